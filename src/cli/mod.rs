@@ -1,0 +1,70 @@
+//! The command line: arguments and printing, one file a command, on the public library alone.
+
+mod generate;
+mod io;
+mod list;
+mod options;
+mod reduce;
+mod save;
+mod solve;
+mod summary;
+mod text;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Checks hardness reductions to two-player games: builds the game, solves it knowing only its
+/// rules, evaluates the formula independently, and compares.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+A FILE is QDIMACS, QCIR, JSON or a typed formula, and - is standard input.
+
+Exit codes:
+   0      done; for verify, everything held
+   1      a disagreement or a broken claim
+   2      bad usage or bad input
+   3      nothing failed, but something is undecided or nothing was checked
+  10, 20  solve only: true, false";
+
+#[derive(Subcommand)]
+enum Command {
+    Verify(verify::Verify),
+    Solve(solve::Solve),
+    Reduce(reduce::Reduce),
+    Generate(generate::Generate),
+    List(list::List),
+}
+
+/// The exit codes, which scripts rely on.
+#[derive(Clone, Copy)]
+enum Exit {
+    Done = 0,
+    Disagreement = 1,
+    BadInput = 2,
+    Undecided = 3,
+    True = 10,
+    False = 20,
+}
+
+pub(crate) fn run() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Verify(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Reduce(command) => command.run(),
+        Command::Generate(command) => command.run(),
+        Command::List(command) => command.run(),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        io::tell("error", format_args!("{error:#}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}

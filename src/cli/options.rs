@@ -1,0 +1,116 @@
+//! Options that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use gadgetry::harness::{SatSolver, Sizes};
+use gadgetry::reductions::{self, Reduction};
+use gadgetry::{Budget, Solver};
+
+#[derive(Args)]
+#[command(next_help_heading = "Solving")]
+pub(super) struct Solving {
+    /// Give up on a case after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    /// Give up on an instance after this many search nodes [default: none for solve or with
+    /// --timeout, otherwise 20000000]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+
+    /// Give up on an instance that needs more memory than about this [default: 1024]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<usize>,
+
+    /// The SAT solver for formulas: varisat or batsat
+    #[arg(long, value_name = "NAME", default_value_t)]
+    sat: SatSolver,
+
+    /// Use plain minimax for games and brute force for formulas; for tiny instances only
+    #[arg(long)]
+    reference: bool,
+}
+
+impl Solving {
+    /// The solver, with `default_nodes` as its limit if the user has set neither nodes nor time.
+    pub(super) fn solver(&self, default_nodes: Option<u64>) -> Solver {
+        let nodes = self.nodes.or(default_nodes.filter(|_| self.timeout.is_none()));
+        let mut budget = Budget::default();
+        budget = nodes.map_or(budget, |nodes| budget.nodes(nodes));
+        budget = self.timeout.map_or(budget, |timeout| budget.timeout(timeout));
+        budget = self.memory.map_or(budget, |mib| budget.memory(mib.saturating_mul(1 << 20)));
+        Solver::default().budget(budget).sat(self.sat).reference(self.reference)
+    }
+
+    /// The arguments that give these options again.
+    pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
+        let arguments = [
+            self.timeout.map(|timeout| format!("--timeout={}", timeout.as_secs_f64())),
+            self.nodes.map(|nodes| format!("--nodes={nodes}")),
+            self.memory.map(|memory| format!("--memory={memory}")),
+            (self.sat != SatSolver::default()).then(|| format!("--sat={}", self.sat)),
+            self.reference.then(|| "--reference".to_owned()),
+        ];
+        arguments.into_iter().flatten()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Sampling {
+    /// The seed [default: a new one, which is printed]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+
+    /// Variables after normalisation, or a game's vertices
+    #[arg(long, value_name = "A[..B]", value_parser = range)]
+    pub(super) vars: Option<RangeInclusive<usize>>,
+
+    /// Clauses or edges [default: as many as make half of the cases true]
+    #[arg(long, value_name = "A[..B]", value_parser = range)]
+    pub(super) clauses: Option<RangeInclusive<usize>>,
+}
+
+impl Sampling {
+    /// The user's seed, or a new one that is short enough to type.
+    pub(super) fn choose_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+
+    pub(super) fn sizes(&self) -> Sizes {
+        let sizes = self.vars.clone().into_iter().fold(Sizes::default(), Sizes::vars);
+        self.clauses.clone().into_iter().fold(sizes, Sizes::clauses)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    match (start.parse(), end.parse()) {
+        (Ok(start), Ok(end)) if start <= end => Ok(start..=end),
+        (Ok(_), Ok(_)) => Err("the range ends before it starts"),
+        _ => Err("expected a number such as 8, or a range such as 4..8, which includes both ends"),
+    }
+}
+
+pub(super) fn reduction(name: &str) -> Result<Reduction> {
+    reductions::find(name).ok_or_else(|| anyhow!("there is no reduction {name:?}; {}", hint(name)))
+}
+
+/// What to tell someone who has typed `name` for a reduction.
+pub(super) fn hint(name: &str) -> String {
+    let names = reductions::catalogue().iter().map(Reduction::name);
+    let nearest =
+        names.map(|known| (strsim::damerau_levenshtein(known, &name.to_lowercase()), known)).min();
+    match nearest {
+        Some((0..=3, known)) => format!("did you mean {known}?"),
+        _ => "`gadgetry list` shows the reductions".to_owned(),
+    }
+}

@@ -1,0 +1,47 @@
+//! `gadgetry reduce`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use gadgetry::reductions::Chain;
+
+use super::{Exit, io, options};
+
+/// Apply a reduction, and write the instance that it builds
+///
+/// Example: gadgetry reduce chat-noir examples/f1.qdimacs | gadgetry solve -
+#[derive(Args)]
+pub(super) struct Reduce {
+    /// A reduction from `gadgetry list`
+    reduction: String,
+
+    /// The instance to reduce
+    file: PathBuf,
+
+    /// Write the JSON here
+    #[arg(short, long = "output", value_name = "OUT", default_value = "-")]
+    out: PathBuf,
+
+    /// Skip normalisation, and admit whatever the paper's wording admits
+    #[arg(long)]
+    as_printed: bool,
+}
+
+impl Reduce {
+    pub(super) fn run(self) -> Result<Exit> {
+        let chain = Chain::new(options::reduction(&self.reduction)?).as_printed(self.as_printed);
+        let source = io::read(&self.file)?.instance;
+        let stages = chain.apply(&source).with_context(|| io::input_name(&self.file))?;
+        let mut exit = Exit::Done;
+        for stage in &stages {
+            stage.changes.iter().for_each(|change| io::tell(&stage.name, change));
+            for claim in &stage.broken_claims {
+                io::tell("error", format_args!("stage {} breaks a claim: {claim}", stage.name));
+                exit = Exit::Disagreement;
+            }
+        }
+        io::write_instance(&self.out, stages.last().map_or(&source, |stage| &stage.instance))?;
+        Ok(exit)
+    }
+}

@@ -1,0 +1,149 @@
+//! `gadgetry solve`
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use gadgetry::formats::{self, Input};
+use gadgetry::harness::{Move, Solution};
+use gadgetry::qbf::{Formula, Lit};
+use gadgetry::{Exhausted, Instance, Problem};
+
+use super::options::Solving;
+use super::{Exit, io, text};
+
+/// Decide a formula or a game; exits 10 for true and 20 for false
+///
+/// Example: echo 'forall x exists y: (~x | y) & (x | ~y)' | gadgetry solve -
+#[derive(Args)]
+pub(super) struct Solve {
+    /// The instance to decide
+    file: PathBuf,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Print a formula's result as QBF solvers do: the `s cnf` line, then `V` lines
+    #[arg(long, visible_alias = "qdo", conflicts_with = "json")]
+    qdimacs: bool,
+
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<Exit> {
+        let input = io::read(&self.file)?;
+        let problem = input.instance.problem();
+        if self.qdimacs && problem != Problem::Qbf {
+            bail!(
+                "{}: --qdimacs is for formulas, and this is {problem}",
+                io::input_name(&self.file)
+            );
+        }
+        let solution = self.solving.solver(None).solve(&input.instance);
+        match &input.instance {
+            Instance::Qbf(formula) if self.qdimacs => {
+                io::print(&qdimacs(formula, &input, &solution))
+            }
+            _ if self.json => io::print_json(&Json::new(&input, &solution)),
+            _ => io::print(&plain(&input, &solution)),
+        }?;
+        Ok(match solution.answer {
+            Ok(true) => Exit::True,
+            Ok(false) => Exit::False,
+            Err(_) => Exit::Undecided,
+        })
+    }
+}
+
+/// The literals of the witness whose variables the user wrote, each with its variable's name.
+fn named_witness<'a>(
+    input: &'a Input,
+    solution: &'a Solution,
+) -> impl Iterator<Item = (Lit, String)> {
+    solution.witness.iter().filter_map(|&lit| match input.variable_names.get(&lit.var()) {
+        Some(name) => Some((lit, name.clone())),
+        None => input.variable_names.is_empty().then(|| (lit, lit.var().to_string())),
+    })
+}
+
+fn plain(input: &Input, solution: &Solution) -> String {
+    let answer = match solution.answer {
+        Ok(answer) => answer,
+        Err(reason) => return format!("undecided: {reason} after {} nodes\n", solution.nodes),
+    };
+    let meaning = input.instance.problem().meaning(answer);
+    let mut lines = vec![match solution.winner {
+        Some("draw") => format!("{answer}: the game is a draw"),
+        _ => format!("{answer}: {meaning}"),
+    }];
+    let values: Vec<String> = named_witness(input, solution)
+        .map(|(lit, name)| format!("{name}={}", u8::from(lit.is_positive())))
+        .collect();
+    if !values.is_empty() {
+        lines.push(format!(
+            "{} wins by starting with {}",
+            if answer { "∃" } else { "∀" },
+            values.join(" ")
+        ));
+    }
+    if !solution.line.is_empty() {
+        lines.push("best play:".to_owned());
+        let show = |m: &Move| format!("{} {}", m.player, text::name(&m.name));
+        let turn = |(number, moves): (usize, &[Move])| {
+            [vec![number.to_string()], moves.iter().map(show).collect()].concat()
+        };
+        let rows: Vec<Vec<String>> = (1..).zip(solution.line.chunks(2)).map(turn).collect();
+        lines.push(text::table("  ", &rows).trim_end().to_owned());
+    }
+    if solution.line_is_cut {
+        lines.push("the rest of the play was not worked out within the budget".to_owned());
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Names become comments, as `V` lines have only numbers.
+fn qdimacs(formula: &Formula, input: &Input, solution: &Solution) -> String {
+    let named = solution
+        .witness
+        .iter()
+        .filter_map(|lit| Some((lit.var(), input.variable_names.get(&lit.var())?)));
+    let comments: Vec<String> =
+        named.map(|(var, name)| format!("c {} is {name}\n", var.number())).collect();
+    comments.concat() + &formats::qdimacs_solution(formula, solution.answer.ok(), &solution.witness)
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    format: u32,
+    problem: Problem,
+    answer: Option<bool>,
+    winner: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Exhausted>,
+    line: &'a [Move],
+    line_is_cut: bool,
+    witness: BTreeMap<String, bool>,
+    nodes: u64,
+}
+
+impl<'a> Json<'a> {
+    fn new(input: &Input, solution: &'a Solution) -> Self {
+        Self {
+            format: 1,
+            problem: input.instance.problem(),
+            answer: solution.answer.ok(),
+            winner: solution.winner,
+            reason: solution.answer.err(),
+            line: &solution.line,
+            line_is_cut: solution.line_is_cut,
+            witness: named_witness(input, solution)
+                .map(|(lit, name)| (name, lit.is_positive()))
+                .collect(),
+            nodes: solution.nodes,
+        }
+    }
+}

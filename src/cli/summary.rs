@@ -1,0 +1,139 @@
+//! A campaign's report as text.
+
+use gadgetry::harness::{Counterexample, Finding, ReductionReport, Report, Step, Trace, Verdict};
+use gadgetry::{Instance, formats};
+
+use super::text::{printable, row, table, unit};
+
+pub(super) fn of(report: &Report) -> String {
+    let mut paragraphs = Vec::new();
+    for reduction in &report.reductions {
+        for file in &reduction.files {
+            let title = format!("{} through {}", printable(&file.file), reduction.name);
+            paragraphs.push(format!("{title}: {}\n{}", file.trace.finding, steps(&file.trace)));
+        }
+    }
+    for reduction in &report.reductions {
+        paragraphs
+            .extend(reduction.counterexamples.iter().map(|c| counterexample(&reduction.name, c)));
+        let undecided = reduction.undecided_cases.iter();
+        paragraphs.push(
+            undecided
+                .map(|u| format!("{}, case {}: {}\n", reduction.name, u.case, u.finding))
+                .collect::<Vec<_>>()
+                .concat(),
+        );
+    }
+    paragraphs.extend([counts(report), sizes(report), conclusion(report)]);
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n")
+}
+
+/// A campaign whose cases nearly all have one answer says little about the other.
+pub(super) fn warnings(report: &Report) -> impl Iterator<Item = String> {
+    report.reductions.iter().filter_map(|reduction| {
+        let (yes, no) = (reduction.counts.true_sources, reduction.counts.false_sources);
+        let is_lopsided =
+            reduction.files.is_empty() && yes + no >= 100 && yes.min(no) < (yes + no) / 5;
+        is_lopsided.then(|| {
+            format!(
+                "{}: {yes} cases are true and {no} false; try other --vars or --clauses",
+                reduction.name
+            )
+        })
+    })
+}
+
+fn steps(trace: &Trace) -> String {
+    let row = |step: &Step| {
+        let meaning = step.answer.map_or("undecided", |answer| step.problem.meaning(answer));
+        let mut row = row![step.stage, step.size, unit(step.problem), meaning];
+        match &trace.finding {
+            Finding::WrongAnswer { expected, .. }
+                if std::ptr::eq(step, &trace.steps[trace.steps.len() - 1]) =>
+            {
+                row.push(format!("but the claim is that {}", step.problem.meaning(*expected)));
+            }
+            _ if !step.changes.is_empty() => row.push(format!("({})", step.changes.join("; "))),
+            _ => {}
+        }
+        row
+    };
+    table("  ", &trace.steps.iter().map(row).collect::<Vec<_>>())
+}
+
+fn counterexample(reduction: &str, found: &Counterexample) -> String {
+    let source = match &found.source {
+        Instance::Qbf(formula) => formula.to_string(),
+        game => formats::to_json(game),
+    };
+    let how = if found.minimal { "shrunk" } else { "shrunk as far as the budget allows" };
+    let mut lines = vec![
+        format!("counterexample to {reduction}: {}", found.trace.finding),
+        format!("  {how} from {}:", found.shrunk_from),
+    ];
+    lines.extend(source.lines().map(|line| format!("    {line}")));
+    lines.extend(steps(&found.trace).lines().map(String::from));
+    lines.extend(found.saved.iter().map(|path| format!("  saved:  {path}")));
+    lines.extend(found.replay.iter().map(|command| format!("  replay: {command}")));
+    lines.iter().map(|line| printable(line) + "\n").collect()
+}
+
+fn counts(report: &Report) -> String {
+    let mut rows =
+        vec![row!["reduction", "from", "cases", "true", "false", "disagree", "undecided"]];
+    for reduction in &report.reductions {
+        let c = reduction.counts;
+        // Files need not be of the problem that random cases come from.
+        let from = match reduction.files.first() {
+            Some(_) if !has_random_cases(reduction) => "files",
+            _ => reduction.from.name(),
+        };
+        rows.push(row![
+            reduction.name,
+            from,
+            c.cases,
+            c.true_sources,
+            c.false_sources,
+            c.disagree,
+            c.undecided
+        ]);
+    }
+    table("", &rows)
+}
+
+fn has_random_cases(reduction: &ReductionReport) -> bool {
+    reduction.counts.cases > reduction.files.len() as u64
+}
+
+fn sizes(report: &Report) -> String {
+    const A_LINE: usize = 7;
+    let mut rows = Vec::new();
+    for reduction in report.reductions.iter().filter(|reduction| has_random_cases(reduction)) {
+        let mut label = row![reduction.name, unit(reduction.from)];
+        for line in reduction.sizes.chunks(A_LINE) {
+            let cells = line.iter().map(|size| format!("{}: {}", size.size, size.counts.cases));
+            rows.push(
+                std::mem::replace(&mut label, row!["", ""]).into_iter().chain(cells).collect(),
+            );
+        }
+    }
+    if rows.is_empty() { String::new() } else { format!("cases by size\n{}", table("  ", &rows)) }
+}
+
+fn conclusion(report: &Report) -> String {
+    let total =
+        |count: fn(&ReductionReport) -> u64| report.reductions.iter().map(count).sum::<u64>();
+    let cases = total(|r| r.counts.cases);
+    let detail = match report.verdict {
+        Verdict::Agree => format!("{cases} of {cases} cases hold"),
+        Verdict::Disagree => format!("{} of {cases} cases fail", total(|r| r.counts.disagree)),
+        Verdict::Undecided => match total(|r| r.counts.undecided) {
+            0 => "nothing was checked; give a FILE or --random N".to_owned(),
+            open => {
+                format!("{open} of {cases} cases are open; raise --nodes, --timeout or --memory")
+            }
+        },
+    };
+    format!("{}: {detail} (seed {})\n", report.verdict, report.seed)
+}

@@ -1,0 +1,207 @@
+//! `gadgetry verify`
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use gadgetry::harness::{Report, Verdict};
+use gadgetry::reductions::{self, Chain, Reduction};
+use gadgetry::{Campaign, Instance, Problem};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::{self, Sampling, Solving};
+use super::{Exit, io, save, summary};
+
+const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-maker"];
+const MOST_JOBS: usize = 4096;
+
+/// Check reductions on files or on random instances
+///
+/// Examples: gadgetry verify --random 10000
+///           gadgetry verify chat-noir examples/f1.qdimacs
+#[derive(Args)]
+#[command(verbatim_doc_comment)]
+pub(super) struct Verify {
+    /// Reductions to check [default: chat-noir, maker-breaker, maker-maker], and files to check
+    /// them on
+    #[arg(value_name = "REDUCTION|FILE")]
+    inputs: Vec<PathBuf>,
+
+    /// Check every reduction
+    #[arg(long)]
+    all: bool,
+
+    /// Check this many random cases for each reduction
+    #[arg(long, value_name = "N")]
+    random: Option<usize>,
+
+    /// Sample this problem, and check every stage from there [default: each reduction's source]
+    #[arg(long, value_name = "PROBLEM")]
+    from: Option<Problem>,
+
+    #[command(flatten)]
+    sampling: Sampling,
+
+    /// Skip normalisation, and feed a construction whatever its paper's wording admits
+    #[arg(long)]
+    as_printed: bool,
+
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "J")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Save counterexamples here
+    #[arg(long, value_name = "DIR", default_value = "gadgetry-failures")]
+    out: PathBuf,
+
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Also write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    #[expect(clippy::doc_markdown, reason = "this is help text, not Markdown")]
+    junit: Option<PathBuf>,
+
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Verify {
+    pub(super) fn run(self) -> Result<Exit> {
+        self.refuse_settings_without_effect()?;
+        let (named, files) = self.read_inputs()?;
+        let chains = self.chains(named, &files)?;
+        let seed = self.sampling.choose_seed();
+        let mut report = self.campaign(chains, files, seed)?;
+
+        // A disagreement is reported even if it cannot be saved, and keeps its exit code.
+        let mut flags = vec![format!("--seed={seed}")];
+        flags.extend(self.as_printed.then(|| "--as-printed".to_owned()));
+        flags.extend(self.solving.arguments());
+        let saved = save::counterexamples(&mut report, &self.out, &flags);
+        let junit = self.junit.as_ref().map_or(Ok(()), |path| io::write(path, &report.to_junit()));
+        let printed =
+            if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
+        summary::warnings(&report).for_each(|warning| io::tell("warning", warning));
+
+        let errors: Vec<_> = [saved, junit, printed].into_iter().filter_map(Result::err).collect();
+        errors.iter().for_each(|error| io::tell("error", format_args!("{error:#}")));
+        Ok(match report.verdict {
+            Verdict::Disagree => Exit::Disagreement,
+            _ if !errors.is_empty() => Exit::BadInput,
+            Verdict::Undecided => Exit::Undecided,
+            Verdict::Agree => Exit::Done,
+        })
+    }
+
+    fn refuse_settings_without_effect(&self) -> Result<()> {
+        if self.random.is_none()
+            && (self.sampling.vars.is_some() || self.sampling.clauses.is_some())
+        {
+            bail!("--vars and --clauses are for random cases; add --random N");
+        }
+        if self.jobs.is_some_and(|jobs| jobs.get() > MOST_JOBS) {
+            bail!("the limit for --jobs is {MOST_JOBS}");
+        }
+        if self.junit.as_deref().is_some_and(io::is_standard_stream) {
+            bail!("--junit needs a file, as standard output has the report");
+        }
+        Ok(())
+    }
+
+    /// Sorts the arguments into reductions and files, and reads the files.
+    fn read_inputs(&self) -> Result<(Vec<Reduction>, Vec<(String, Instance)>)> {
+        let (mut named, mut files) = (Vec::<Reduction>::new(), Vec::new());
+        for input in &self.inputs {
+            let text = input.to_string_lossy();
+            if let Some(reduction) = reductions::find(&text) {
+                if named.iter().all(|other| other.name() != reduction.name()) {
+                    named.push(reduction);
+                }
+            } else if could_be_a_name(input) {
+                bail!("{text:?} is neither a reduction nor a file; {}", options::hint(&text));
+            } else {
+                files.push((io::input_name(input), io::read(input)?.instance));
+            }
+        }
+        Ok((named, files))
+    }
+
+    /// A reduction that the user has named must fit every input. Any other is left out if it fits
+    /// none.
+    fn chains(&self, named: Vec<Reduction>, files: &[(String, Instance)]) -> Result<Vec<Chain>> {
+        let is_named = !self.all && !named.is_empty();
+        let reductions = match self.all {
+            true => reductions::catalogue().to_vec(),
+            false if is_named => named,
+            false => DEFAULT_REDUCTIONS.into_iter().filter_map(reductions::find).collect(),
+        };
+        let mut chains = Vec::new();
+        for reduction in reductions {
+            let chain = Chain::new(reduction).as_printed(self.as_printed);
+            let chain = match self.from.map_or(Ok(chain.clone()), |from| chain.starting_from(from))
+            {
+                Err(_) if !is_named => continue,
+                chain => chain.context("--from")?,
+            };
+            for (name, instance) in files.iter().filter(|_| is_named) {
+                chain.clone().starting_from(instance.problem()).context(name.clone())?;
+            }
+            let has_file = files.iter().any(|(_, instance)| chain.accepts(instance.problem()));
+            if has_file || files.is_empty() || self.random.is_some_and(|cases| cases > 0) {
+                chains.push(chain);
+            }
+        }
+        Ok(chains)
+    }
+
+    fn campaign(
+        &self,
+        chains: Vec<Chain>,
+        files: Vec<(String, Instance)>,
+        seed: u64,
+    ) -> Result<Report> {
+        let random = self.random.unwrap_or(0);
+        let cases_of = |chain: &Chain| {
+            let accepted = files.iter().filter(|(_, instance)| chain.accepts(instance.problem()));
+            (accepted.count() as u64).saturating_add(random as u64)
+        };
+        let style = ProgressStyle::with_template("{msg:14} {wide_bar} {pos}/{len}  {elapsed}")?;
+        let bar = ProgressBar::new(chains.iter().map(cases_of).fold(0, u64::saturating_add))
+            .with_style(style);
+
+        let mut campaign = Campaign::new(chains)
+            .random(random)
+            .seed(seed)
+            .sizes(self.sampling.sizes())
+            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)));
+        campaign = self.jobs.into_iter().fold(campaign, Campaign::jobs);
+        campaign =
+            files.into_iter().fold(campaign, |c, (name, instance)| c.instance(name, instance));
+
+        // Said before the work, so that a run that is interrupted can be repeated.
+        if random > 0 {
+            io::tell("seed", seed);
+        }
+        let start = Instant::now();
+        let report = campaign.run_with_progress(|name| {
+            if !bar.is_hidden() && bar.message() != name {
+                bar.set_message(name.to_owned());
+            }
+            bar.inc(1);
+        });
+        bar.finish_and_clear();
+        if random > 0 && report.is_ok() {
+            io::tell("time", format_args!("{:.1} s", start.elapsed().as_secs_f64()));
+        }
+        Ok(report?)
+    }
+}
+
+fn could_be_a_name(input: &Path) -> bool {
+    let is_bare = input.extension().is_none() && input.components().count() == 1;
+    is_bare && !io::is_standard_stream(input) && !input.exists()
+}

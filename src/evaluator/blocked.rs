@@ -1,0 +1,67 @@
+//! Finds clauses that ∃ can always satisfy afterwards, at no cost.
+//!
+//! A clause is *blocked* on an existential literal l if every clause with ¬l also clashes with it
+//! on a variable that is bound no deeper than l. When the clause would be false, ∃ can then flip l
+//! and break nothing. So removing it keeps the truth (Biere, Lonsing and Seidl, "Blocked Clause
+//! Elimination for QBF"), and may block further clauses.
+
+use crate::budget::{Exhausted, Meter};
+use crate::qbf::{Formula, Lit, Quantifier};
+
+/// Trying a literal costs the product of its two numbers of occurrences, so common ones are skipped.
+const MOST_PAIRS: usize = 10_000;
+
+/// For each clause of a formula whose prefix is x1, x2, ..., whether it can be removed. The first
+/// `kept` variables are never flipped, so the truth is kept under each assignment to them.
+pub(super) fn removable(
+    formula: &Formula,
+    kept: usize,
+    meter: &Meter,
+) -> Result<Vec<bool>, Exhausted> {
+    let (prefix, clauses) = (formula.prefix(), formula.clauses());
+    let code = |lit: Lit| 2 * lit.var().index() + usize::from(lit.is_positive());
+    let mut occurrences = vec![Vec::new(); 2 * prefix.len()];
+    for (index, clause) in clauses.iter().enumerate() {
+        clause.iter().for_each(|&lit| occurrences[code(lit)].push(index));
+    }
+    let blocks = prefix.chunk_by(|a, b| a.0 == b.0).enumerate();
+    let depth: Vec<usize> = blocks.flat_map(|(depth, block)| vec![depth; block.len()]).collect();
+    let can_flip =
+        |lit: &Lit| lit.var().index() >= kept && prefix[lit.var().index()].0 == Quantifier::Exists;
+
+    let mut is_removed = vec![false; clauses.len()];
+    let mut pending: Vec<Lit> = prefix
+        .iter()
+        .flat_map(|&(_, var)| [var.lit(true), var.lit(false)])
+        .filter(can_flip)
+        .collect();
+    let mut is_pending = vec![true; occurrences.len()];
+    // For each literal, the last clause under test that held it.
+    let mut held_by = vec![usize::MAX; occurrences.len()];
+    while let Some(lit) = pending.pop() {
+        is_pending[code(lit)] = false;
+        for either in [lit, !lit] {
+            occurrences[code(either)].retain(|&index| !is_removed[index]);
+        }
+        let (own, opposite) = (&occurrences[code(lit)], &occurrences[code(!lit)]);
+        if own.len() * opposite.len() > MOST_PAIRS {
+            continue;
+        }
+        for &index in own {
+            meter.spend((opposite.len() + clauses[index].len()) / 16)?;
+            clauses[index].iter().for_each(|&held| held_by[code(held)] = index);
+            let clashes = |&other: &Lit| {
+                other.var() != lit.var()
+                    && held_by[code(!other)] == index
+                    && depth[other.var().index()] <= depth[lit.var().index()]
+            };
+            if opposite.iter().all(|&other| clauses[other].iter().any(clashes)) {
+                is_removed[index] = true;
+                let freed = clauses[index].iter().map(|&held| !held).filter(can_flip);
+                pending
+                    .extend(freed.filter(|&l| !std::mem::replace(&mut is_pending[code(l)], true)));
+            }
+        }
+    }
+    Ok(is_removed)
+}

@@ -1,0 +1,56 @@
+//! Recognises a format by content, so that pipes and misnamed files work.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Json,
+    Qdimacs,
+    Qcir,
+    Typed,
+}
+
+/// The format of `text`, or nothing if it has only blank lines and comments.
+pub(super) fn format_of(text: &str) -> Option<Format> {
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let uncommented = || lines().filter(|line| !line.starts_with('#'));
+    let first = uncommented().next()?;
+    if first.starts_with(['{', '[']) {
+        return Some(Format::Json);
+    }
+    if lines().take_while(|line| line.starts_with('#')).any(is_qcir_header)
+        || uncommented().any(|line| is_statement(line, "output"))
+            && ["free", "exists", "forall", "output"].iter().any(|word| is_statement(first, word))
+    {
+        return Some(Format::Qcir);
+    }
+    // A line that starts with c is a QDIMACS comment, but `c & d` is a typed formula.
+    match uncommented().find(|line| !line.starts_with(['c', 'C'])) {
+        Some(line) if is_qdimacs(line) => Some(Format::Qdimacs),
+        None if !first.contains(['&', '|', '∧', '∨']) => None,
+        // Let the QDIMACS reader explain a stray line above the header.
+        _ if lines().any(is_qdimacs_header) => Some(Format::Qdimacs),
+        _ => Some(Format::Typed),
+    }
+}
+
+fn is_qcir_header(line: &str) -> bool {
+    let rest = line.trim_start_matches('#').trim_start();
+    rest.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("qcir-"))
+}
+
+fn is_statement(line: &str, keyword: &str) -> bool {
+    line.split_once('(').is_some_and(|(word, _)| word.trim_end().eq_ignore_ascii_case(keyword))
+}
+
+fn is_qdimacs_header(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next().is_some_and(|word| word.eq_ignore_ascii_case("p"))
+        && words.next().is_some_and(|word| word.starts_with(char::is_alphabetic))
+}
+
+fn is_qdimacs(line: &str) -> bool {
+    let numbers = line.strip_prefix(['a', 'e', 'A', 'E']).map_or(line, str::trim_start);
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    is_qdimacs_header(line)
+        || numbers.split_whitespace().next().is_some_and(is_number)
+            && line.split_whitespace().next().is_some_and(|word| word.len() == 1 || is_number(word))
+}

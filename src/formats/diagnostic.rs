@@ -1,0 +1,76 @@
+//! Messages that name a file, a place in it, and a cause.
+
+use std::fmt;
+
+/// A message about a byte offset in the text that is being read.
+#[derive(Debug)]
+pub(super) struct Note {
+    offset: usize,
+    cause: String,
+}
+
+impl Note {
+    pub(super) fn at(offset: usize, cause: impl fmt::Display) -> Self {
+        Self { offset, cause: cause.to_string() }
+    }
+
+    /// A note about `part`, which is a slice of `text`.
+    pub(super) fn on(text: &str, part: &str, cause: impl fmt::Display) -> Self {
+        Self::at(part.as_ptr().addr() - text.as_ptr().addr(), cause)
+    }
+}
+
+/// An error or a warning, shown as `file:line:column: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    file: String,
+    /// The line and the column in characters, from 1.
+    place: Option<(usize, usize)>,
+    cause: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+/// Why a file was refused: one [`Diagnostic`] a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Vec<Diagnostic>);
+
+impl ReadError {
+    /// An error about a file as a whole.
+    pub(super) fn whole(file: &str, cause: impl fmt::Display) -> Self {
+        Self(vec![Diagnostic { file: file.to_owned(), place: None, cause: cause.to_string() }])
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+pub(super) struct Source<'a> {
+    pub(super) name: &'a str,
+    pub(super) text: &'a str,
+}
+
+impl Source<'_> {
+    pub(super) fn locate(&self, Note { offset, cause }: Note) -> Diagnostic {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Diagnostic { file: self.name.to_owned(), place: Some((line, column)), cause }
+    }
+
+    pub(super) fn error(&self, notes: Vec<Note>) -> ReadError {
+        ReadError(notes.into_iter().map(|note| self.locate(note)).collect())
+    }
+}

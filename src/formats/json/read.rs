@@ -1,0 +1,138 @@
+//! Reads a JSON instance: first the problem's name, then exactly that problem's fields.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::FORMAT;
+use super::locate::{at_error, at_value};
+use super::values::{Letter, Literal, Name, Pair, Variable};
+use crate::formats::{Note, Parsed};
+use crate::games::{
+    ChatNoir, Hypergraph, Invalid, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf,
+    PositiveDnf, Role,
+};
+use crate::qbf::Formula;
+use crate::{Instance, Problem};
+
+/// Finding a defect's line means reading the text again, so only the first few are shown.
+const MOST_DEFECTS_SHOWN: usize = 5;
+
+#[derive(Deserialize)]
+struct Header {
+    problem: String,
+    format: Option<u64>,
+}
+
+enum Refusal {
+    Shape(serde_json::Error),
+    Invalid(Invalid),
+    Other(Note),
+}
+
+impl From<Invalid> for Refusal {
+    fn from(invalid: Invalid) -> Self {
+        Self::Invalid(invalid)
+    }
+}
+
+pub(in crate::formats) fn parse(text: &str) -> Result<Parsed, Vec<Note>> {
+    instance(text).map(Parsed::new).map_err(|refusal| match refusal {
+        Refusal::Shape(error) => vec![at_error(text, &error)],
+        Refusal::Other(note) => vec![note],
+        Refusal::Invalid(Invalid { defects }) => {
+            let shown = defects.iter().take(MOST_DEFECTS_SHOWN).enumerate();
+            let notes = shown.map(|(index, defect)| {
+                let cause = match defects.len() - index - 1 {
+                    more @ 1.. if index + 1 == MOST_DEFECTS_SHOWN => {
+                        format!("{defect} (and {more} more)")
+                    }
+                    _ => defect.to_string(),
+                };
+                at_value(text, defect.field, &defect.indices, cause)
+            });
+            notes.collect()
+        }
+    })
+}
+
+fn problem(text: &str) -> Result<Problem, Refusal> {
+    if !text.trim_start().starts_with('{') {
+        let cause = r#"expected a JSON object such as {"problem": "qbf", ...}"#;
+        return Err(Refusal::Other(Note::on(text, text.trim_start(), cause)));
+    }
+    let Header { problem, format } = serde_json::from_str(text).map_err(Refusal::Shape)?;
+    let refuse = |field, cause| Refusal::Other(at_value(text, field, &[], cause));
+    if let Some(format) = format.filter(|&format| format != FORMAT) {
+        let cause = format!("this is format {format}, but this gadgetry reads format {FORMAT}");
+        return Err(refuse("format", cause));
+    }
+    problem.parse().map_err(|cause| refuse("problem", cause))
+}
+
+fn instance(text: &str) -> Result<Instance, Refusal> {
+    /// Binds the listed fields of `text`, and refuses any other.
+    macro_rules! fields {
+        ($($(#[$attribute:meta])* $field:ident: $type:ty),*) => {
+            let ($($field,)*) = {
+                #[derive(Deserialize)]
+                #[serde(deny_unknown_fields)]
+                struct Fields {
+                    #[serde(rename = "format", default)]
+                    _format: IgnoredAny,
+                    #[serde(rename = "problem")]
+                    _problem: IgnoredAny,
+                    $($(#[$attribute])* $field: $type),*
+                }
+                let fields: Fields = serde_json::from_str(text).map_err(Refusal::Shape)?;
+                ($(fields.$field,)*)
+            };
+        };
+    }
+
+    Ok(match problem(text)? {
+        Problem::Qbf => {
+            fields!(prefix: Vec<Pair<Letter, Variable>>, clauses: Vec<Vec<Literal>>);
+            let prefix = prefix.into_iter().map(|Pair(letter, var)| (letter.0, var.0)).collect();
+            let clauses =
+                clauses.into_iter().map(|c| c.into_iter().map(|l| l.0).collect()).collect();
+            let formula = Formula::new(prefix, clauses).map_err(|twice| {
+                Refusal::Other(at_value(text, "prefix", &[twice.position], twice.to_string()))
+            });
+            formula?.into()
+        }
+        Problem::ChatNoir => {
+            fields!(vertices: Vec<Name>, edges: Vec<Pair<Name, Name>>, cat: Name, targets: Vec<Name>);
+            let edges = edges.into_iter().map(|Pair(a, b)| [a, b]);
+            ChatNoir::new(vertices, edges, cat.as_ref(), targets)?.into()
+        }
+        Problem::MakerBreaker => {
+            fields!(vertices: Vec<Name>, edges: Vec<Vec<Name>>, #[serde(default)] first: Role);
+            MakerBreaker::new(Hypergraph::new(vertices, edges)?, first).into()
+        }
+        Problem::MakerMaker => {
+            fields!(vertices: Vec<Name>, edges: Vec<Vec<Name>>);
+            MakerMaker::new(Hypergraph::new(vertices, edges)?)?.into()
+        }
+        Problem::MakerBreakerPosition => {
+            fields!(
+                vertices: Vec<Name>,
+                edges: Vec<Vec<Name>>,
+                #[serde(default)] maker: Vec<Name>,
+                #[serde(default)] breaker: Vec<Name>,
+                to_move: Role
+            );
+            MakerBreakerPosition::new(Hypergraph::new(vertices, edges)?, maker, breaker, to_move)?
+                .into()
+        }
+        Problem::PositiveCnf => {
+            fields!(variables: Vec<Name>, clauses: Vec<Vec<Name>>);
+            PositiveCnf(Hypergraph::with_field_names(["variables", "clauses"], variables, clauses)?)
+                .into()
+        }
+        Problem::PositiveDnf => {
+            fields!(variables: Vec<Name>, terms: Vec<Vec<Name>>);
+            PositiveDnf(Hypergraph::with_field_names(["variables", "terms"], variables, terms)?)
+                .into()
+        }
+    })
+}

@@ -1,0 +1,65 @@
+//! The rules of the games, on boards whose vertices are bare numbers.
+//!
+//! This is all that a solver may import from [`games`](super).
+
+mod chase;
+mod claim;
+mod shuffle;
+
+use std::hash::Hash;
+use std::ops::Not;
+
+pub(crate) use chase::{Chase, ChaseBoard};
+pub(crate) use claim::{Claims, Connective, MakerBreakerBoard, MakerMakerBoard, PositiveBoard};
+pub(crate) use shuffle::Shuffle;
+
+/// A problem asks whether `Left` wins. Either player may start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Player {
+    Left,
+    Right,
+}
+
+impl Not for Player {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Win(Player),
+    Draw,
+}
+
+/// A finite game of perfect information.
+pub(crate) trait Rules {
+    type Position: Clone + Eq + Hash;
+    type Move: Copy;
+
+    /// Whether play can end in [`Outcome::Draw`].
+    const HAS_DRAWS: bool;
+
+    fn start(&self) -> Self::Position;
+
+    fn to_move(&self, position: &Self::Position) -> Player;
+
+    /// How the game has ended, if it has.
+    fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
+
+    /// The legal moves of a game that has not ended. There is at least one.
+    fn moves(&self, position: &Self::Position) -> Vec<Self::Move>;
+
+    fn play(&self, position: &Self::Position, legal: Self::Move) -> Self::Position;
+
+    /// Roughly the bytes of a position, and the steps that one of the methods above takes.
+    fn size(&self) -> usize;
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,190 @@
+//! What a campaign found. Its JSON form is what `verify --json` prints.
+//!
+//! A report holds no timing, so one seed gives one report, byte for byte.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Finding, Trace};
+use crate::{Instance, Problem};
+
+/// The result of a [`Campaign`](super::Campaign).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    pub(super) format: u32,
+    /// The worst verdict of any reduction.
+    pub verdict: Verdict,
+    /// The seed that gives these cases.
+    pub seed: u64,
+    /// The results for each reduction, in the order given.
+    pub reductions: Vec<ReductionReport>,
+}
+
+/// A conclusion about many cases, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Something was checked, and everything held.
+    Agree,
+    /// Nothing failed, but some case is undecided or there was none.
+    Undecided,
+    /// Some case refutes a claim.
+    Disagree,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Agree => "agree",
+            Self::Undecided => "undecided",
+            Self::Disagree => "disagree",
+        })
+    }
+}
+
+/// The results for one reduction.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ReductionReport {
+    /// The reduction's name.
+    pub name: String,
+    /// The problem that random cases are drawn from.
+    pub from: Problem,
+    /// Whether formulas were given to the construction unnormalised.
+    pub as_printed: bool,
+    /// The counts over all cases, random or not.
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// The counts for each size of source, in increasing order.
+    pub sizes: Vec<SizeCounts>,
+    /// The stages that ran, by name.
+    pub stages: Vec<StageCount>,
+    /// Each given instance, with its answers.
+    pub files: Vec<FileResult>,
+    /// Every failing file and the first few failing random cases, shrunk, without repeats.
+    pub counterexamples: Vec<Counterexample>,
+    /// The first few random cases that are undecided.
+    pub undecided_cases: Vec<UndecidedCase>,
+}
+
+/// How many cases came out which way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// All cases.
+    pub cases: u64,
+    /// Cases whose source is true.
+    #[serde(rename = "true")]
+    pub true_sources: u64,
+    /// Cases whose source is false.
+    #[serde(rename = "false")]
+    pub false_sources: u64,
+    /// Cases that refute a claim.
+    pub disagree: u64,
+    /// Cases that refute nothing, but in which an instance is undecided.
+    pub undecided: u64,
+}
+
+impl Counts {
+    /// The conclusion from these cases.
+    #[must_use]
+    pub fn verdict(&self) -> Verdict {
+        if self.disagree > 0 {
+            Verdict::Disagree
+        } else if self.undecided > 0 || self.cases == 0 {
+            Verdict::Undecided
+        } else {
+            Verdict::Agree
+        }
+    }
+}
+
+/// The counts for one size of source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SizeCounts {
+    /// A formula's variables after normalisation, or a game's vertices.
+    pub size: usize,
+    /// The counts.
+    #[serde(flatten)]
+    pub counts: Counts,
+}
+
+/// How often a stage ran and failed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StageCount {
+    /// The stage.
+    pub name: String,
+    /// The cases that reached it.
+    pub cases: u64,
+    /// The cases that refute it.
+    pub disagree: u64,
+}
+
+/// The result for an instance that was given to the campaign.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FileResult {
+    /// The name that it was given under.
+    pub file: String,
+    /// What happened to it.
+    #[serde(flatten)]
+    pub trace: Trace,
+}
+
+/// A small instance that refutes a claim.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The instance, after shrinking.
+    pub source: Instance,
+    /// What happens to it.
+    #[serde(flatten)]
+    pub trace: Trace,
+    /// The case that it was shrunk from.
+    pub shrunk_from: Origin,
+    /// Whether no single step of shrinking keeps it failing. False if a limit left that open.
+    pub minimal: bool,
+    /// Where it is saved. The command line sets this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<String>,
+    /// The shell command that checks it again. The command line sets this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
+}
+
+/// Where a case came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Origin {
+    /// The random case with this number, from 0.
+    Case(usize),
+    /// The instance that was given under this name.
+    File(String),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Case(index) => write!(f, "case {index}"),
+            Self::File(name) => f.write_str(name),
+        }
+    }
+}
+
+/// A random case that ran out of budget.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct UndecidedCase {
+    /// Its number, from 0.
+    pub case: usize,
+    /// Where and why.
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// Its source, to try again with a larger budget.
+    pub source: Instance,
+}

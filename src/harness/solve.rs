@@ -1,0 +1,230 @@
+//! Decides any instance. A formula goes to the evaluator. A game loses its names, has its vertices
+//! shuffled, and goes to a solver.
+
+use super::dice::Dice;
+use crate::budget::{Budget, Exhausted, Meter};
+use crate::evaluator::{self, Evaluation};
+use crate::games::board::{Outcome, Player, Shuffle};
+use crate::qbf::{Formula, Lit};
+use crate::sat::SatSolver;
+use crate::solvers::{self, Fast, Instinct, Reference};
+use crate::{Instance, Problem};
+
+/// Settings for deciding instances.
+///
+/// ```
+/// use gadgetry::Solver;
+/// use gadgetry::games::{Hypergraph, MakerMaker};
+///
+/// let path = Hypergraph::new(["a", "b", "c"], [["a", "b"], ["b", "c"]])?;
+/// let solution = Solver::default().solve(&MakerMaker::new(path)?.into());
+/// assert_eq!(solution.answer, Ok(true));
+/// assert_eq!((solution.line[0].player, solution.line[0].name.as_str()), ("first", "b"));
+/// # Ok::<(), gadgetry::games::Invalid>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Solver {
+    pub(super) budget: Budget,
+    sat: SatSolver,
+    reference: bool,
+}
+
+/// What a [`Solver`] found out about an instance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The answer to the problem's question, or the limit that left it undecided.
+    pub answer: Result<bool, Exhausted>,
+    /// Who wins: `exists` or `forall`, `blocker` or `cat`, `maker` or `breaker`, `first` or
+    /// `second`, or `draw`. Nothing if undecided.
+    pub winner: Option<&'static str>,
+    /// For a game, a play in which no move changes the game's value. It need not be a shortest one.
+    pub line: Vec<Move>,
+    /// Whether the line stops before the game ends, because the rest would cost too much.
+    pub line_is_cut: bool,
+    /// For a formula whose outermost quantifier wins, winning values for all of its block.
+    pub witness: Vec<Lit>,
+    /// The search nodes that the answer took.
+    pub nodes: u64,
+}
+
+/// A move of a game.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// Who makes it, named as in [`Solution::winner`].
+    pub player: &'static str,
+    /// The vertex that is claimed, removed or moved to.
+    #[serde(rename = "move")]
+    pub name: String,
+}
+
+impl Solver {
+    /// Sets the limits. The default limits only memory.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Chooses the SAT solver for formulas.
+    #[must_use]
+    pub fn sat(self, sat: SatSolver) -> Self {
+        Self { sat, ..self }
+    }
+
+    /// Whether to use plain minimax for games and brute force for formulas. Both are far slower,
+    /// and rest on no lemma.
+    #[must_use]
+    pub fn reference(self, reference: bool) -> Self {
+        Self { reference, ..self }
+    }
+
+    /// Decides `instance`, and finds a line of best play or a witness.
+    #[must_use]
+    pub fn solve(&self, instance: &Instance) -> Solution {
+        let meter = self.budget.start();
+        self.run(instance, 0, &meter, Detail::Play).unwrap_or_else(|reason| Solution {
+            answer: Err(reason),
+            winner: None,
+            nodes: meter.nodes(),
+            ..Solution::bare(false)
+        })
+    }
+
+    /// The answer alone, within the deadline of `case`. `seed` shuffles the vertices.
+    pub(super) fn answer(
+        &self,
+        instance: &Instance,
+        seed: u64,
+        case: &Meter,
+    ) -> Result<bool, Exhausted> {
+        self.run(instance, seed, &case.fresh(), Detail::Answer)?.answer
+    }
+
+    fn run(
+        &self,
+        instance: &Instance,
+        seed: u64,
+        meter: &Meter,
+        detail: Detail,
+    ) -> Result<Solution, Exhausted> {
+        meter.spend(0)?;
+        let game = || {
+            let shuffle = Dice::new(seed, u64::MAX).shuffle(instance.size());
+            Game { instance, shuffle, meter, detail, reference: self.reference }
+        };
+        match instance {
+            Instance::Qbf(formula) => self.evaluate(formula, meter),
+            Instance::ChatNoir(g) => game().fast(|shuffle| g.board(shuffle)),
+            Instance::MakerBreaker(g) => game().fast(|shuffle| g.board(shuffle)),
+            Instance::MakerMaker(g) => game().fast(|shuffle| g.board(shuffle)),
+            // A fast solver for these would have to assume the reductions that start from them.
+            Instance::MakerBreakerPosition(g) => game().plain(|shuffle| g.board(shuffle)),
+            Instance::PositiveCnf(g) => game().plain(|shuffle| g.board(shuffle)),
+            Instance::PositiveDnf(g) => game().plain(|shuffle| g.board(shuffle)),
+        }
+    }
+
+    fn evaluate(&self, formula: &Formula, meter: &Meter) -> Result<Solution, Exhausted> {
+        let Evaluation { truth, witness } = if self.reference {
+            evaluator::evaluate_by_brute_force(formula, meter)?
+        } else {
+            evaluator::evaluate(formula, self.sat, meter)?
+        };
+        let winner =
+            Some(player_name(Problem::Qbf, if truth { Player::Left } else { Player::Right }));
+        Ok(Solution { winner, witness, nodes: meter.nodes(), ..Solution::bare(truth) })
+    }
+}
+
+impl Solution {
+    fn bare(answer: bool) -> Self {
+        Self {
+            answer: Ok(answer),
+            winner: None,
+            line: Vec::new(),
+            line_is_cut: false,
+            witness: Vec::new(),
+            nodes: 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Answer,
+    Play,
+}
+
+/// One game on its way to a solver.
+struct Game<'a> {
+    instance: &'a Instance,
+    shuffle: Shuffle,
+    meter: &'a Meter,
+    detail: Detail,
+    reference: bool,
+}
+
+impl Game<'_> {
+    fn fast<R: Fast + Instinct<Move = usize>>(
+        &self,
+        board: impl Fn(&Shuffle) -> R,
+    ) -> Result<Solution, Exhausted> {
+        if self.reference {
+            return self.plain(board);
+        }
+        let board = board(&self.shuffle);
+        self.solve(&board, &mut *board.fast_solver(self.meter))
+    }
+
+    fn plain<R: Instinct<Move = usize>>(
+        &self,
+        board: impl Fn(&Shuffle) -> R,
+    ) -> Result<Solution, Exhausted> {
+        let board = board(&self.shuffle);
+        self.solve(&board, &mut Reference::new(&board, self.meter))
+    }
+
+    fn solve<R: Instinct<Move = usize>>(
+        &self,
+        board: &R,
+        solver: &mut dyn solvers::Solver<R>,
+    ) -> Result<Solution, Exhausted> {
+        /// The line may cost this many nodes, or ten times the answer if that is more.
+        const NODES_FOR_THE_LINE: u64 = 5_000_000;
+        if self.detail == Detail::Answer {
+            return solver.wins(board, &board.start(), Player::Left).map(Solution::bare);
+        }
+        let value = solver.value(board, &board.start())?;
+        let nodes = self.meter.nodes();
+        self.meter.allow_only(nodes.saturating_mul(10).max(NODES_FOR_THE_LINE));
+        let mut line = Vec::new();
+        let line_is_cut = solvers::best_play(board, solver, value, self.meter, &mut line).is_err();
+
+        let (problem, names) = (self.instance.problem(), self.instance.vertex_names());
+        let named = |(player, place)| Move {
+            player: player_name(problem, player),
+            name: names[self.shuffle.vertex_at(place)].to_owned(),
+        };
+        Ok(Solution {
+            winner: Some(match value {
+                Outcome::Win(player) => player_name(problem, player),
+                Outcome::Draw => "draw",
+            }),
+            line: line.into_iter().map(named).collect(),
+            line_is_cut,
+            nodes,
+            ..Solution::bare(value == Outcome::Win(Player::Left))
+        })
+    }
+}
+
+fn player_name(problem: Problem, player: Player) -> &'static str {
+    let (left, right) = match problem {
+        Problem::Qbf => ("exists", "forall"),
+        Problem::ChatNoir => ("blocker", "cat"),
+        Problem::MakerBreaker | Problem::MakerBreakerPosition => ("maker", "breaker"),
+        Problem::MakerMaker | Problem::PositiveCnf | Problem::PositiveDnf => ("first", "second"),
+    };
+    if player == Player::Left { left } else { right }
+}

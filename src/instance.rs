@@ -1,0 +1,150 @@
+//! The problems that gadgetry knows, and an instance of any one of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::games::{
+    ChatNoir, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf, PositiveDnf,
+};
+use crate::qbf::Formula;
+use crate::words::quoted;
+
+/// The type of one problem's instances. It cannot be implemented outside this crate.
+pub trait Kind: Into<Instance> + sealed::Sealed {
+    /// The problem.
+    const PROBLEM: Problem;
+
+    /// The instance as this type, if it belongs to this problem.
+    fn of(instance: &Instance) -> Option<&Self>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! problems {
+    ($($variant:ident($type:ty), $name:literal, $question:literal, $otherwise:literal;)*) => {
+        /// A yes/no question about one instance.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Problem {
+            $(#[doc = concat!("`", $name, "`: true when ", $question, ".")] $variant,)*
+        }
+
+        /// An instance of any problem.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Instance {
+            $(#[doc = concat!("An instance of `", $name, "`.")] $variant($type),)*
+        }
+
+        impl Problem {
+            /// Every problem.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name in files and on the command line.
+            #[must_use]
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// What an answer means, in words.
+            #[must_use]
+            pub fn meaning(self, answer: bool) -> &'static str {
+                match self { $(Self::$variant => if answer { $question } else { $otherwise },)* }
+            }
+        }
+
+        impl Instance {
+            /// The problem that this is an instance of.
+            #[must_use]
+            pub fn problem(&self) -> Problem {
+                match self { $(Self::$variant(_) => Problem::$variant,)* }
+            }
+        }
+
+        $(
+            impl From<$type> for Instance {
+                fn from(instance: $type) -> Self {
+                    Self::$variant(instance)
+                }
+            }
+
+            impl sealed::Sealed for $type {}
+
+            impl Kind for $type {
+                const PROBLEM: Problem = Problem::$variant;
+
+                fn of(instance: &Instance) -> Option<&Self> {
+                    if let Instance::$variant(inner) = instance { Some(inner) } else { None }
+                }
+            }
+        )*
+    };
+}
+
+problems! {
+    Qbf(Formula), "qbf", "the formula is true", "the formula is false";
+    ChatNoir(ChatNoir), "chat-noir", "the blocker wins", "the cat wins";
+    MakerBreaker(MakerBreaker), "maker-breaker", "Maker wins", "Breaker wins";
+    MakerMaker(MakerMaker), "maker-maker", "the first player wins", "the first player cannot win";
+    MakerBreakerPosition(MakerBreakerPosition), "maker-breaker-position", "Maker wins", "Breaker wins";
+    PositiveCnf(PositiveCnf), "pos-cnf", "the first player wins", "the second player wins";
+    PositiveDnf(PositiveDnf), "pos-dnf", "the first player wins", "the second player wins";
+}
+
+impl Instance {
+    /// How many variables a formula has, free ones included, or how many vertices a game has.
+    #[must_use]
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Qbf(formula) => formula.closed_prefix().len(),
+            Self::ChatNoir(game) => game.vertices().len(),
+            _ => self.hypergraph().map_or(0, |hypergraph| hypergraph.vertices().len()),
+        }
+    }
+
+    /// The names of a game's vertices.
+    pub(crate) fn vertex_names(&self) -> Vec<&str> {
+        match self {
+            Self::ChatNoir(game) => game.vertices().collect(),
+            _ => self.hypergraph().into_iter().flat_map(Hypergraph::vertices).collect(),
+        }
+    }
+
+    /// The hypergraph, if the game is played on one.
+    pub(crate) fn hypergraph(&self) -> Option<&Hypergraph> {
+        match self {
+            Self::Qbf(_) | Self::ChatNoir(_) => None,
+            Self::MakerBreaker(game) => Some(game.hypergraph()),
+            Self::MakerMaker(game) => Some(game.hypergraph()),
+            Self::MakerBreakerPosition(position) => Some(position.hypergraph()),
+            Self::PositiveCnf(PositiveCnf(sets)) | Self::PositiveDnf(PositiveDnf(sets)) => {
+                Some(sets)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Problem {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.iter().copied().find(|problem| problem.name() == name).ok_or_else(|| {
+            let known: Vec<&str> = Self::ALL.iter().map(|problem| problem.name()).collect();
+            format!("unknown problem {}; the problems are {}", quoted(name), known.join(", "))
+        })
+    }
+}
+
+impl serde::Serialize for Problem {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

@@ -1,0 +1,231 @@
+//! What a reduction is: a construction, and the claims about it that a campaign checks.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::qbf::{Form, Formula};
+use crate::{Instance, Kind, Problem};
+
+/// How the answer for a reduction's output relates to the answer for its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// True goes to true, and false to false.
+    Same,
+    /// True goes to false, and false to true.
+    Opposite,
+}
+
+impl Answer {
+    /// The answer that the output must have.
+    pub(crate) fn after(self, input: bool) -> bool {
+        input == (self == Self::Same)
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Same { "same" } else { "opposite" })
+    }
+}
+
+/// Why a construction could not be applied to an instance.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    /// A refusal with this reason.
+    pub fn new(reason: impl fmt::Display) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+impl From<crate::games::Invalid> for Refusal {
+    fn from(invalid: crate::games::Invalid) -> Self {
+        Self(format!("it built an invalid instance: {invalid}"))
+    }
+}
+
+type Build = dyn Fn(&Instance) -> Result<Instance, Refusal> + Send + Sync;
+
+/// Compares an input with its output, and says what is wrong if anything is.
+type Check = dyn Fn(&Instance, &Instance) -> Option<String> + Send + Sync;
+
+/// A construction from one problem to another. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Reduction(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    name: String,
+    source: Problem,
+    target: Problem,
+    answer: Answer,
+    credit: String,
+    required: Form,
+    printed: Option<Form>,
+    campaign_sizes: RangeInclusive<usize>,
+    pub(super) build: Box<Build>,
+    pub(super) checks: Vec<Box<Check>>,
+    /// The stage that must come first for this input, if any.
+    pub(super) preparation: Box<dyn Fn(&Instance) -> Option<Reduction> + Send + Sync>,
+}
+
+impl Reduction {
+    /// Starts to define a reduction. The types of `build` say which problems it connects.
+    ///
+    /// ```
+    /// use gadgetry::Campaign;
+    /// use gadgetry::games::{MakerBreaker, Role};
+    /// use gadgetry::harness::Verdict;
+    /// use gadgetry::reductions::{Answer, Reduction};
+    ///
+    /// // A false claim: that it never matters who starts.
+    /// let wrong = Reduction::define("breaker-first", Answer::Same, |game: &MakerBreaker| {
+    ///     Ok(MakerBreaker::new(game.hypergraph().clone(), Role::Breaker))
+    /// });
+    /// let report = Campaign::new([wrong.finish()]).random(100).run()?;
+    ///
+    /// assert_eq!(report.verdict, Verdict::Disagree);
+    /// assert!(report.reductions[0].counterexamples[0].source.size() <= 3);
+    /// # Ok::<(), gadgetry::harness::CampaignError>(())
+    /// ```
+    pub fn define<S: Kind, T: Kind>(
+        name: &str,
+        answer: Answer,
+        build: impl Fn(&S) -> Result<T, Refusal> + Send + Sync + 'static,
+    ) -> Definition<S, T> {
+        let build = move |instance: &Instance| {
+            let wrong_problem =
+                || Refusal(format!("it needs {}, not {}", S::PROBLEM, instance.problem()));
+            build(S::of(instance).ok_or_else(wrong_problem)?).map(T::into)
+        };
+        let parts = Parts {
+            name: name.to_owned(),
+            source: S::PROBLEM,
+            target: T::PROBLEM,
+            answer,
+            credit: String::new(),
+            required: Form::default(),
+            printed: None,
+            campaign_sizes: 1..=8,
+            build: Box::new(build),
+            checks: Vec::new(),
+            preparation: Box::new(|_| None),
+        };
+        Definition { parts, problems: PhantomData }
+    }
+
+    /// The name on the command line and in reports.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The problem that it reduces from.
+    #[must_use]
+    pub fn source(&self) -> Problem {
+        self.0.source
+    }
+
+    /// The problem that it reduces to.
+    #[must_use]
+    pub fn target(&self) -> Problem {
+        self.0.target
+    }
+
+    /// What it claims about the answers.
+    #[must_use]
+    pub fn answer(&self) -> Answer {
+        self.0.answer
+    }
+
+    /// Whose construction it is, and whether it is as printed or repaired.
+    #[must_use]
+    pub fn credit(&self) -> &str {
+        &self.0.credit
+    }
+
+    /// The sizes of input that a random campaign uses unless told otherwise.
+    #[must_use]
+    pub fn campaign_sizes(&self) -> RangeInclusive<usize> {
+        self.0.campaign_sizes.clone()
+    }
+
+    /// The formulas that it needs, or those that its paper's wording admits.
+    pub(crate) fn form(&self, as_printed: bool) -> Form {
+        self.0.printed.filter(|_| as_printed).unwrap_or(self.0.required)
+    }
+}
+
+impl fmt::Debug for Reduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({} to {})", self.name(), self.source(), self.target())
+    }
+}
+
+/// A reduction from `S` to `T` that is being defined. See [`Reduction::define`].
+#[must_use]
+pub struct Definition<S, T> {
+    parts: Parts,
+    problems: PhantomData<fn(&S) -> T>,
+}
+
+impl<S: Kind, T: Kind> Definition<S, T> {
+    /// Says whose construction it is.
+    pub fn credit(mut self, credit: impl Into<String>) -> Self {
+        self.parts.credit = credit.into();
+        self
+    }
+
+    /// Sets the default sizes of input for random campaigns, in place of 1 to 8.
+    pub fn campaign_sizes(mut self, sizes: RangeInclusive<usize>) -> Self {
+        self.parts.campaign_sizes = sizes;
+        self
+    }
+
+    /// Claims that `measure` of the output equals `formula` of the input, on every case.
+    pub fn size(
+        mut self,
+        claim: &'static str,
+        formula: impl Fn(&S) -> usize + Send + Sync + 'static,
+        measure: impl Fn(&T) -> usize + Send + Sync + 'static,
+    ) -> Self {
+        self.parts.checks.push(Box::new(move |input, output| {
+            let (expected, found) = (formula(S::of(input)?), measure(T::of(output)?));
+            (expected != found)
+                .then(|| format!("expected {claim}, which is {expected}, but found {found}"))
+        }));
+        self
+    }
+
+    /// Has inputs for which `stage` returns a reduction go through that one first.
+    pub(super) fn prepared_by(
+        mut self,
+        stage: impl Fn(&S) -> Option<Reduction> + Send + Sync + 'static,
+    ) -> Self {
+        self.parts.preparation = Box::new(move |input| stage(S::of(input)?));
+        self
+    }
+
+    /// The finished reduction.
+    #[must_use]
+    pub fn finish(self) -> Reduction {
+        Reduction(Arc::new(self.parts))
+    }
+}
+
+impl<T: Kind> Definition<Formula, T> {
+    /// Has every formula normalised to `form` before the construction sees it.
+    pub fn requires(mut self, form: Form) -> Self {
+        self.parts.required = form;
+        self
+    }
+
+    /// Records that the paper's wording admits more formulas than the construction requires.
+    pub fn printed_for(mut self, form: Form) -> Self {
+        self.parts.printed = Some(form);
+        self
+    }
+}

@@ -1,0 +1,118 @@
+//! The fast solver for Maker-Maker.
+//!
+//! It asks whether one player, the *attacker*, can force a win; the *defender* is content with a
+//! draw. An extra edge can hurt either player here, so carriers, twins and free exchanges do not
+//! hold until the game has become Maker-Breaker. Subsumption holds within each player's edges, and
+//! domination over both players' edges together.
+
+use super::family::Family;
+use super::set::{Words, narrowest};
+use super::survey::Survey;
+use super::table::Table;
+use super::{Fast, Solver, maker_breaker};
+use crate::budget::{Exhausted, Meter};
+use crate::games::board::{Claims, MakerMakerBoard, Player};
+
+impl Fast for MakerMakerBoard {
+    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
+        narrowest!(self.vertices, Search::new(self, meter))
+    }
+}
+
+/// No edge is empty.
+#[derive(PartialEq, Eq, Hash)]
+struct Race<W> {
+    attacker: Family<W>,
+    defender: Family<W>,
+    is_attackers_turn: bool,
+}
+
+pub(super) struct Search<'a, W> {
+    board: &'a MakerMakerBoard,
+    meter: &'a Meter,
+    survey: Survey<W>,
+    maker_breaker: maker_breaker::Search<'a, W>,
+    known: Table<'a, Race<W>, bool>,
+}
+
+impl<'a, W: Words> Search<'a, W> {
+    pub(super) fn new(board: &'a MakerMakerBoard, meter: &'a Meter) -> Self {
+        Self {
+            board,
+            meter,
+            survey: Survey::new(board.vertices),
+            maker_breaker: maker_breaker::Search::new(&board.edges, board.vertices, meter),
+            known: Table::new(meter),
+        }
+    }
+
+    fn attacker_wins(&mut self, race: Race<W>) -> Result<bool, Exhausted> {
+        self.meter.spend(1)?;
+        let (movers, _) = race.movers_and_others();
+        if movers.threats().next().is_some() {
+            return Ok(race.is_attackers_turn);
+        }
+        if let Some(&known) = self.known.get(&race) {
+            return Ok(known);
+        }
+        let bytes =
+            race.attacker.bytes(self.board.vertices) + race.defender.bytes(self.board.vertices);
+        let meter = self.meter;
+        let wins = meter.descend(2 * bytes, || self.decide(&race))?;
+        self.known.insert(race, wins, bytes)?;
+        Ok(wins)
+    }
+
+    fn decide(&mut self, race: &Race<W>) -> Result<bool, Exhausted> {
+        // Lemma (Maker-Breaker bound). The defender's edges can only help the defender. So the
+        // attacker wins only if he wins Maker-Breaker on his own edges, and once the defender has
+        // no edge left, that is the game.
+        let as_maker = if race.is_attackers_turn {
+            self.maker_breaker.maker_moves(race.attacker.clone())?
+        } else {
+            self.maker_breaker.breaker_moves(&race.attacker)?
+        };
+        if as_maker.is_none() || race.defender.edges().is_empty() {
+            return Ok(as_maker.is_some());
+        }
+
+        let (movers, others) = race.movers_and_others();
+        // A mover who cannot win at once must block a threat, or lose to it.
+        let moves = if let Some(threat) = others.threats().next() {
+            threat.iter().collect()
+        } else {
+            self.survey.take(movers.edges().iter().chain(others.edges()), self.meter)?;
+            self.survey.moves()
+        };
+        for vertex in moves {
+            let (claimed, blocked) = (movers.claimed(vertex, self.meter)?, others.blocked(vertex));
+            let (attacker, defender) =
+                if race.is_attackers_turn { (claimed, blocked) } else { (blocked, claimed) };
+            let next = Race { attacker, defender, is_attackers_turn: !race.is_attackers_turn };
+            if self.attacker_wins(next)? == race.is_attackers_turn {
+                return Ok(race.is_attackers_turn);
+            }
+        }
+        Ok(!race.is_attackers_turn)
+    }
+}
+
+impl<W> Race<W> {
+    fn movers_and_others(&self) -> (&Family<W>, &Family<W>) {
+        if self.is_attackers_turn {
+            (&self.attacker, &self.defender)
+        } else {
+            (&self.defender, &self.attacker)
+        }
+    }
+}
+
+impl<W: Words> Solver<MakerMakerBoard> for Search<'_, W> {
+    fn search(&mut self, position: &Claims, player: Player) -> Result<bool, Exhausted> {
+        self.attacker_wins(Race {
+            attacker: Family::live(&self.board.edges, position, player, self.meter)?,
+            defender: Family::live(&self.board.edges, position, !player, self.meter)?,
+            is_attackers_turn: position.to_move == player,
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! Exact solvers for the games.
+//!
+//! A solver knows a board and its rules, and nothing else: no formula, no reduction, no vertex name.
+//! [`reference`](self::reference) is plain minimax. Each fast solver prunes only by lemmas about its
+//! game, which are stated where they are used, and is tested against the reference on arbitrary
+//! positions. Tables are keyed by whole positions, never by a hash alone.
+
+mod chat_noir;
+mod family;
+mod instinct;
+mod line;
+mod maker_breaker;
+mod maker_maker;
+mod reference;
+mod set;
+mod survey;
+mod table;
+
+pub(crate) use instinct::Instinct;
+pub(crate) use line::best_play;
+pub(crate) use reference::Reference;
+
+use crate::budget::{Exhausted, Meter};
+use crate::games::board::{Outcome, Player, Rules};
+
+pub(crate) trait Solver<R: Rules> {
+    /// Whether `player` can force a win from `position`, where the game has not ended.
+    fn search(&mut self, position: &R::Position, player: Player) -> Result<bool, Exhausted>;
+
+    /// Whether `player` can force a win from `position`.
+    fn wins(
+        &mut self,
+        rules: &R,
+        position: &R::Position,
+        player: Player,
+    ) -> Result<bool, Exhausted> {
+        match rules.outcome(position) {
+            Some(outcome) => Ok(outcome == Outcome::Win(player)),
+            None => self.search(position, player),
+        }
+    }
+
+    /// How the game ends from `position` under best play.
+    fn value(&mut self, rules: &R, position: &R::Position) -> Result<Outcome, Exhausted> {
+        Ok(if self.wins(rules, position, Player::Left)? {
+            Outcome::Win(Player::Left)
+        } else if !R::HAS_DRAWS || self.wins(rules, position, Player::Right)? {
+            Outcome::Win(Player::Right)
+        } else {
+            Outcome::Draw
+        })
+    }
+}
+
+/// A game that has a fast solver.
+pub(crate) trait Fast: Rules + Sized {
+    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a>;
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,122 @@
+//! Sets of vertices as bits: inline for small boards, on the heap for boards of any size.
+
+use std::hash::Hash;
+
+/// Storage for a set. All sets of one search have the same number of words.
+pub(super) trait Words: Clone + Ord + Hash + AsRef<[u64]> + AsMut<[u64]> + 'static {
+    fn zeroed(bits: usize) -> Self;
+
+    fn heap_bytes(bits: usize) -> usize;
+}
+
+impl<const N: usize> Words for [u64; N] {
+    fn zeroed(bits: usize) -> Self {
+        assert!(bits <= 64 * N, "the board is too large for this width");
+        [0; N]
+    }
+
+    fn heap_bytes(_: usize) -> usize {
+        0
+    }
+}
+
+impl Words for Box<[u64]> {
+    fn zeroed(bits: usize) -> Self {
+        vec![0; bits.div_ceil(64)].into()
+    }
+
+    fn heap_bytes(bits: usize) -> usize {
+        bits.div_ceil(64) * size_of::<u64>()
+    }
+}
+
+/// Boxes `Search::<W>::new(...)` for the narrowest `W` that holds `vertices` bits.
+macro_rules! narrowest {
+    ($vertices:expr, $search:ident::new $arguments:tt) => {
+        match $vertices {
+            0..=64 => Box::new($search::<[u64; 1]>::new $arguments),
+            65..=128 => Box::new($search::<[u64; 2]>::new $arguments),
+            129..=256 => Box::new($search::<[u64; 4]>::new $arguments),
+            _ => Box::new($search::<Box<[u64]>>::new $arguments),
+        }
+    };
+}
+pub(super) use narrowest;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Set<W>(W);
+
+impl<W: Words> Set<W> {
+    /// The empty set on a board with this many vertices.
+    pub(super) fn empty(vertices: usize) -> Self {
+        Self(W::zeroed(vertices))
+    }
+
+    pub(super) fn of(vertices: usize, members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::empty(vertices);
+        members.into_iter().for_each(|vertex| set.insert(vertex));
+        set
+    }
+
+    /// The memory that one set takes.
+    pub(super) fn bytes(vertices: usize) -> usize {
+        size_of::<W>() + W::heap_bytes(vertices)
+    }
+
+    pub(super) fn contains(&self, vertex: usize) -> bool {
+        self.0.as_ref()[vertex / 64] >> (vertex % 64) & 1 == 1
+    }
+
+    pub(super) fn insert(&mut self, vertex: usize) {
+        self.0.as_mut()[vertex / 64] |= 1 << (vertex % 64);
+    }
+
+    pub(super) fn remove(&mut self, vertex: usize) {
+        self.0.as_mut()[vertex / 64] &= !(1 << (vertex % 64));
+    }
+
+    pub(super) fn with(mut self, vertex: usize) -> Self {
+        self.insert(vertex);
+        self
+    }
+
+    pub(super) fn without(mut self, vertex: usize) -> Self {
+        self.remove(vertex);
+        self
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.as_ref().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub(super) fn is_subset(&self, other: &Self) -> bool {
+        self.0.as_ref().iter().zip(other.0.as_ref()).all(|(a, b)| a & !b == 0)
+    }
+
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        self.0.as_ref().iter().zip(other.0.as_ref()).any(|(a, b)| a & b != 0)
+    }
+
+    pub(super) fn unite(&mut self, other: &Self) {
+        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(a, b)| *a |= b);
+    }
+
+    pub(super) fn intersect(&mut self, other: &Self) {
+        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(a, b)| *a &= b);
+    }
+
+    /// The members, in increasing order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+        let words = self.0.as_ref();
+        let (mut index, mut word) = (0, words.first().copied().unwrap_or(0));
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *words.get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(64 * index + bit)
+        })
+    }
+}
