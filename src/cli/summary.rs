@@ -45,13 +45,11 @@ pub(super) fn warnings(report: &Report) -> impl Iterator<Item = String> {
 }
 
 fn steps(trace: &Trace) -> String {
-    let row = |step: &Step| {
+    let row = |(number, step): (usize, &Step)| {
         let meaning = step.answer.map_or("undecided", |answer| step.problem.meaning(answer));
         let mut row = row![step.stage, step.size, unit(step.problem), meaning];
         match &trace.finding {
-            Finding::WrongAnswer { expected, .. }
-                if std::ptr::eq(step, &trace.steps[trace.steps.len() - 1]) =>
-            {
+            Finding::WrongAnswer { expected, .. } if number == trace.steps.len() => {
                 row.push(format!("but the claim is that {}", step.problem.meaning(*expected)));
             }
             _ if !step.changes.is_empty() => row.push(format!("({})", step.changes.join("; "))),
@@ -59,7 +57,7 @@ fn steps(trace: &Trace) -> String {
         }
         row
     };
-    table("  ", &trace.steps.iter().map(row).collect::<Vec<_>>())
+    table("  ", &(1..).zip(&trace.steps).map(row).collect::<Vec<_>>())
 }
 
 fn counterexample(reduction: &str, found: &Counterexample) -> String {

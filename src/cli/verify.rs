@@ -17,6 +17,9 @@ use super::{Exit, io, save, summary};
 const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-maker"];
 const MOST_JOBS: usize = 4096;
 
+/// An instance, and the name of its file.
+type File = (String, Instance);
+
 /// Check reductions on files or on random instances
 ///
 /// Examples: gadgetry verify --random 10000
@@ -88,7 +91,9 @@ impl Verify {
         summary::warnings(&report).for_each(|warning| io::tell("warning", warning));
 
         let errors: Vec<_> = [saved, junit, printed].into_iter().filter_map(Result::err).collect();
-        errors.iter().for_each(|error| io::tell("error", format_args!("{error:#}")));
+        for error in &errors {
+            io::tell("error", format_args!("{error:#}"));
+        }
         Ok(match report.verdict {
             Verdict::Disagree => Exit::Disagreement,
             _ if !errors.is_empty() => Exit::BadInput,
@@ -113,7 +118,7 @@ impl Verify {
     }
 
     /// Sorts the arguments into reductions and files, and reads the files.
-    fn read_inputs(&self) -> Result<(Vec<Reduction>, Vec<(String, Instance)>)> {
+    fn read_inputs(&self) -> Result<(Vec<Reduction>, Vec<File>)> {
         let (mut named, mut files) = (Vec::<Reduction>::new(), Vec::new());
         for input in &self.inputs {
             let text = input.to_string_lossy();
@@ -132,7 +137,7 @@ impl Verify {
 
     /// A reduction that the user has named must fit every input. Any other is left out if it fits
     /// none.
-    fn chains(&self, named: Vec<Reduction>, files: &[(String, Instance)]) -> Result<Vec<Chain>> {
+    fn chains(&self, named: Vec<Reduction>, files: &[File]) -> Result<Vec<Chain>> {
         let is_named = !self.all && !named.is_empty();
         let reductions = match self.all {
             true => reductions::catalogue().to_vec(),
@@ -158,12 +163,7 @@ impl Verify {
         Ok(chains)
     }
 
-    fn campaign(
-        &self,
-        chains: Vec<Chain>,
-        files: Vec<(String, Instance)>,
-        seed: u64,
-    ) -> Result<Report> {
+    fn campaign(&self, chains: Vec<Chain>, files: Vec<File>, seed: u64) -> Result<Report> {
         let random = self.random.unwrap_or(0);
         let cases_of = |chain: &Chain| {
             let accepted = files.iter().filter(|(_, instance)| chain.accepts(instance.problem()));

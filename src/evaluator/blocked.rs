@@ -22,7 +22,9 @@ pub(super) fn removable(
     let code = |lit: Lit| 2 * lit.var().index() + usize::from(lit.is_positive());
     let mut occurrences = vec![Vec::new(); 2 * prefix.len()];
     for (index, clause) in clauses.iter().enumerate() {
-        clause.iter().for_each(|&lit| occurrences[code(lit)].push(index));
+        for &lit in clause {
+            occurrences[code(lit)].push(index);
+        }
     }
     let blocks = prefix.chunk_by(|a, b| a.0 == b.0).enumerate();
     let depth: Vec<usize> = blocks.flat_map(|(depth, block)| vec![depth; block.len()]).collect();

@@ -77,18 +77,37 @@ impl Search<'_> {
             Edge::TRUE => Some(values.into()),
             Edge::FALSE => None,
             _ => {
-                let meter = self.meter;
-                let rest = meter.descend(1 << 14, || {
-                    if simple == goal {
-                        self.expand(player, goal, &support)
-                    } else {
-                        self.winning_move(player, simple)
-                    }
-                })?;
+                let rest = self.expand_once(player, simple, &support)?;
                 rest.map(|rest| values.into_iter().chain(rest.iter().copied()).collect())
             }
         };
-        let length = result.as_ref().map_or(0, |values: &Move| values.len());
+        self.remember(player, goal, result)
+    }
+
+    fn expand_once(
+        &mut self,
+        player: Quantifier,
+        goal: Edge,
+        support: &[Occurrence],
+    ) -> Result<Option<Move>, Exhausted> {
+        /// What a level holds besides its formulas: mostly an empty SAT solver.
+        const LEVEL_BYTES: usize = 1 << 14;
+        if let Some(known) = self.known.get(&(player, goal)) {
+            return Ok(known.clone());
+        }
+        let meter = self.meter;
+        let result = meter
+            .descend(LEVEL_BYTES + 256 * support.len(), || self.expand(player, goal, support))?;
+        self.remember(player, goal, result)
+    }
+
+    fn remember(
+        &mut self,
+        player: Quantifier,
+        goal: Edge,
+        result: Option<Move>,
+    ) -> Result<Option<Move>, Exhausted> {
+        let length = result.as_ref().map_or(0, |values| values.len());
         self.meter.keep(64 + length * size_of::<(Edge, Edge)>())?;
         self.known.insert((player, goal), result.clone());
         Ok(result)
@@ -101,11 +120,13 @@ impl Search<'_> {
         mut goal: Edge,
         values: &mut Vec<(Edge, Edge)>,
     ) -> Result<(Edge, Vec<Occurrence>), Exhausted> {
-        loop {
+        // A round walks the whole formula, so a long chain of units is left to the SAT solver.
+        const MOST_ROUNDS: usize = 32;
+        for _ in 0..MOST_ROUNDS {
             // Each entry is a variable, its level, and the value that favours the goal.
             let mut plain: Vec<(Edge, Level, bool)> = Vec::new();
-            // Unit: if the goal or its negation implies a literal, one value decides at once.
             let support = self.graph.support(goal)?;
+            // Unit: if the goal or its negation implies a literal, one value decides at once.
             for conjunct in self.graph.conjuncts(goal.positive()) {
                 if let Node::Variable(level) = *self.graph.node(conjunct) {
                     let helpful = conjunct.is_negated() == goal.is_negated();
@@ -130,6 +151,7 @@ impl Search<'_> {
             }
             goal = self.graph.substitute(goal, fixed)?;
         }
+        Ok((goal, self.graph.support(goal)?))
     }
 
     fn expand(

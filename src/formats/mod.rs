@@ -37,7 +37,7 @@ pub use file::write_atomically;
 pub use json::write::to_json;
 pub use qdimacs::{qdimacs_solution, to_qdimacs};
 
-use crate::Instance;
+use crate::instance::Instance;
 use crate::qbf::{Formula, Var};
 
 /// An instance that was read, and what else its file had to say.

@@ -169,7 +169,9 @@ impl<'a> Reader<'a> {
         }
         let mut wire = self.equivalence()?;
         for (quantifier, symbols) in blocks.into_iter().rev() {
-            symbols.iter().for_each(|symbol| _ = self.bound.remove(symbol));
+            for symbol in &symbols {
+                self.bound.remove(symbol);
+            }
             wire = self.circuit.quantify(quantifier, symbols, wire);
         }
         Ok(wire)

@@ -81,7 +81,9 @@ impl Hypergraph {
     pub(super) fn shuffled_edges(&self, shuffle: &Shuffle) -> Vec<Vec<usize>> {
         let mut edges = self.edges.clone();
         for edge in &mut edges {
-            edge.iter_mut().for_each(|vertex| *vertex = shuffle.place_of(*vertex));
+            for vertex in edge.iter_mut() {
+                *vertex = shuffle.place_of(*vertex);
+            }
             edge.sort_unstable();
         }
         edges.sort_unstable();

@@ -148,18 +148,18 @@ impl Campaign {
     ) -> Result<ReductionReport, CampaignError> {
         let accepted =
             self.files.par_iter().filter(|(_, source)| checker.chain.accepts(source.problem()));
-        let checked = accepted.map(|(name, source)| {
+        let traces = accepted.map(|(name, source)| {
             let trace = checker.check(source).map_err(|cause| error(name, cause))?;
             tick();
             Ok((name, source, trace))
         });
         // Collected in two steps, so that the error is the first file's and not the fastest's.
-        let checked: Vec<_> = checked.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
+        let traces: Vec<_> = traces.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
 
         let mut tally =
             sampler.map_or_else(|| Ok(Tally::default()), |s| self.run_random(checker, s, tick))?;
         let (mut files, mut failures) = (Vec::new(), Vec::new());
-        for (name, source, trace) in checked {
+        for (name, source, trace) in traces {
             tally.count(&trace);
             if trace.finding.is_failure() {
                 failures.push((Origin::File(name.clone()), (source.clone(), trace.clone())));

@@ -7,7 +7,7 @@ use crate::evaluator::{self, Evaluation};
 use crate::games::board::{Outcome, Player, Shuffle};
 use crate::qbf::{Formula, Lit};
 use crate::sat::SatSolver;
-use crate::solvers::{self, Fast, Instinct, Reference};
+use crate::solvers::{Fast, Instinct, NewSolver, Playout, reference_solver};
 use crate::{Instance, Problem};
 
 /// Settings for deciding instances.
@@ -170,28 +170,27 @@ impl Game<'_> {
         &self,
         board: impl Fn(&Shuffle) -> R,
     ) -> Result<Solution, Exhausted> {
-        if self.reference {
-            return self.plain(board);
-        }
-        let board = board(&self.shuffle);
-        self.solve(&board, &mut *board.fast_solver(self.meter))
+        self.solve(
+            &board(&self.shuffle),
+            if self.reference { reference_solver } else { R::fast_solver },
+        )
     }
 
     fn plain<R: Instinct<Move = usize>>(
         &self,
         board: impl Fn(&Shuffle) -> R,
     ) -> Result<Solution, Exhausted> {
-        let board = board(&self.shuffle);
-        self.solve(&board, &mut Reference::new(&board, self.meter))
+        self.solve(&board(&self.shuffle), reference_solver)
     }
 
     fn solve<R: Instinct<Move = usize>>(
         &self,
         board: &R,
-        solver: &mut dyn solvers::Solver<R>,
+        new_solver: NewSolver<R>,
     ) -> Result<Solution, Exhausted> {
         /// The line may cost this many nodes, or ten times the answer if that is more.
         const NODES_FOR_THE_LINE: u64 = 5_000_000;
+        let solver = &mut *new_solver(board, self.meter);
         if self.detail == Detail::Answer {
             return solver.wins(board, &board.start(), Player::Left).map(Solution::bare);
         }
@@ -199,10 +198,11 @@ impl Game<'_> {
         let nodes = self.meter.nodes();
         self.meter.allow_only(nodes.saturating_mul(10).max(NODES_FOR_THE_LINE));
         let mut line = Vec::new();
-        let line_is_cut = solvers::best_play(board, solver, value, self.meter, &mut line).is_err();
+        let mut playout = Playout { rules: board, solver, new_solver, meter: self.meter };
+        let line_is_cut = playout.play(value, &mut line).is_err();
 
         let (problem, names) = (self.instance.problem(), self.instance.vertex_names());
-        let named = |(player, place)| Move {
+        let to_move = |(player, place)| Move {
             player: player_name(problem, player),
             name: names[self.shuffle.vertex_at(place)].to_owned(),
         };
@@ -211,7 +211,7 @@ impl Game<'_> {
                 Outcome::Win(player) => player_name(problem, player),
                 Outcome::Draw => "draw",
             }),
-            line: line.into_iter().map(named).collect(),
+            line: line.into_iter().map(to_move).collect(),
             line_is_cut,
             nodes,
             ..Solution::bare(value == Outcome::Win(Player::Left))

@@ -46,7 +46,7 @@ impl Tally {
         match trace.finding {
             Finding::Agree => {}
             Finding::Undecided { .. } => {
-                keep_first(&mut self.undecided, [(index, (source, trace))])
+                keep_first(&mut self.undecided, [(index, (source, trace))]);
             }
             _ => keep_first(&mut self.failing, [(index, (source, trace))]),
         }

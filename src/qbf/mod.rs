@@ -22,3 +22,6 @@ pub use form::{Form, OutOfForm};
 pub use formula::{BoundTwice, Formula, Quantifier};
 pub use literal::{Lit, Var};
 pub use normalise::{Change, Normalised};
+
+#[cfg(test)]
+mod tests;

@@ -1,8 +1,8 @@
 //! Reductions one after another, with the stages that lead up to them.
 
 use super::{Answer, NORMALISE, Reduction, Refusal, catalogue};
+use crate::instance::{Instance, Problem};
 use crate::qbf::{Change, Form, Formula};
-use crate::{Instance, Problem};
 
 /// One or more reductions in a row.
 ///

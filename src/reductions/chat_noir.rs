@@ -30,7 +30,7 @@ pub(super) fn reduction() -> Reduction {
         )
         .size("6n + 7m + 1 edges", move |f| 6 * n(f) + 7 * m(f) + 1, |g| g.edges().len())
         .size("2n + 2 targets", move |f| 2 * n(f) + 2, |g| g.targets().len())
-        .campaign_sizes(4..=16)
+        .campaign_sizes(4..=20)
         .finish()
 }
 
@@ -102,9 +102,9 @@ impl Graph {
         ["", "'"].map(|prime| self.vertex(format!("{letter}{i}{prime}")))
     }
 
-    /// Joins each of `these` to each of `those`.
-    fn join(&mut self, these: &[NodeIndex], those: &[NodeIndex]) {
+    /// Joins each of `these` to each of `others`.
+    fn join(&mut self, these: &[NodeIndex], others: &[NodeIndex]) {
         self.inner
-            .extend_with_edges(these.iter().flat_map(|&a| those.iter().map(move |&b| (a, b))));
+            .extend_with_edges(these.iter().flat_map(|&a| others.iter().map(move |&b| (a, b))));
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn reduction() -> Reduction {
         .requires(Form::default().alternating().first(Quantifier::Forall).last(Quantifier::Exists))
         .size("9n vertices", move |f| 9 * n(f), |g| g.hypergraph().vertices().len())
         .size("9n + m edges", move |f| 9 * n(f) + m(f), |g| g.hypergraph().edges().len())
-        .campaign_sizes(2..=12)
+        .campaign_sizes(2..=16)
         .finish()
 }
 
@@ -52,6 +52,7 @@ struct Builder {
 }
 
 impl Builder {
+    #[expect(clippy::many_single_char_names, reason = "they are the paper's")]
     fn round(&mut self, i: usize) {
         let [x, not_x] = self.vertices([format!("x{i}"), format!("~x{i}")]);
         let [u, u_prime, e] = self.vertices([format!("u{i}"), format!("u{i}'"), format!("e{i}")]);

@@ -5,8 +5,8 @@
 //! of a DNF game is Maker, who starts. The first player of a CNF game is Breaker, who starts.
 
 use super::{Answer, BYSKOV, Reduction};
-use crate::Kind;
 use crate::games::{Hypergraph, MakerBreaker, PositiveCnf, PositiveDnf, Role};
+use crate::instance::Kind;
 
 pub(super) fn dnf_reduction() -> Reduction {
     reduction("pos-dnf", Answer::Same, Role::Maker, |dnf: &PositiveDnf| &dnf.0)

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::instance::{Instance, Kind, Problem};
 use crate::qbf::{Form, Formula};
-use crate::{Instance, Kind, Problem};
 
 /// How the answer for a reduction's output relates to the answer for its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,9 @@ type Build = dyn Fn(&Instance) -> Result<Instance, Refusal> + Send + Sync;
 /// Compares an input with its output, and says what is wrong if anything is.
 type Check = dyn Fn(&Instance, &Instance) -> Option<String> + Send + Sync;
 
+/// The stage that must come first for an input, if any.
+type Preparation = dyn Fn(&Instance) -> Option<Reduction> + Send + Sync;
+
 /// A construction from one problem to another. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Reduction(pub(super) Arc<Parts>);
@@ -68,8 +71,7 @@ pub(super) struct Parts {
     campaign_sizes: RangeInclusive<usize>,
     pub(super) build: Box<Build>,
     pub(super) checks: Vec<Box<Check>>,
-    /// The stage that must come first for this input, if any.
-    pub(super) preparation: Box<dyn Fn(&Instance) -> Option<Reduction> + Send + Sync>,
+    pub(super) preparation: Box<Preparation>,
 }
 
 impl Reduction {

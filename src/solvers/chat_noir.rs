@@ -63,8 +63,12 @@ impl<'a, W: Words> Search<'a, W> {
         // cat could go there now, with fewer vertices removed. So they all close behind it.
         let mut exits: Vec<usize> = self.exits(cat, open).collect();
         let mut beyond = open.clone();
-        exits.iter().for_each(|&exit| beyond.remove(exit));
+        for &exit in &exits {
+            beyond.remove(exit);
+        }
 
+        // With a single way on, the blocker closes it: see `peel`.
+        exits.retain(|&exit| self.exits(exit, &beyond).nth(1).is_some());
         exits.sort_by_cached_key(|&exit| {
             std::cmp::Reverse(self.targets_beside(exit, &beyond).count())
         });

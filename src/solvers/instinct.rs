@@ -41,7 +41,9 @@ fn distances(
     let mut distance = vec![usize::MAX; board.neighbours.len()];
     let mut queue: VecDeque<usize> =
         sources.into_iter().filter(|&v| !position.is_removed[v]).collect();
-    queue.iter().for_each(|&source| distance[source] = 0);
+    for &source in &queue {
+        distance[source] = 0;
+    }
     while let Some(vertex) = queue.pop_front() {
         for next in board.exits(position, vertex) {
             if distance[next] == usize::MAX {

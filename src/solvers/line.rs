@@ -1,36 +1,78 @@
 //! A line of best play: one in which no move changes the value of the game.
 
-use super::{Instinct, Solver};
+use super::{Instinct, NewSolver, Solver};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Outcome, Player};
 
-/// Plays from the start, whose value is `value`, to the end, and adds the moves to `line`. If the
-/// budget runs out, `line` holds the beginning.
-pub(crate) fn best_play<R: Instinct>(
-    rules: &R,
-    solver: &mut dyn Solver<R>,
-    value: Outcome,
-    meter: &Meter,
-    line: &mut Vec<(Player, R::Move)>,
-) -> Result<(), Exhausted> {
-    let cost_of_a_look = 1 + rules.size() / 64;
-    let mut position = rules.start();
-    while rules.outcome(&position).is_none() {
-        let mover = rules.to_move(&position);
-        let mut moves = rules.ranked_moves(&position).into_iter();
-        position = loop {
-            meter.spend(cost_of_a_look)?;
-            let candidate = moves.next().expect("some move keeps the value of a position");
-            let next = rules.play(&position, candidate);
-            let keeps_value = match value {
-                Outcome::Win(winner) => winner != mover || solver.wins(rules, &next, mover)?,
-                Outcome::Draw => !solver.wins(rules, &next, !mover)?,
+/// A lost player weighs this many moves, and spends at most this many nodes on each.
+const MOVES_WEIGHED: usize = 48;
+const NODES_TO_WEIGH: u64 = 500;
+
+pub(crate) struct Playout<'a, R: Instinct> {
+    pub(crate) rules: &'a R,
+    pub(crate) solver: &'a mut dyn Solver<R>,
+    pub(crate) new_solver: NewSolver<R>,
+    pub(crate) meter: &'a Meter,
+}
+
+impl<R: Instinct> Playout<'_, R> {
+    /// Plays from the start, whose value is `value`, to the end, and adds the moves to `line`. If
+    /// the budget runs out, `line` holds the beginning.
+    pub(crate) fn play(
+        &mut self,
+        value: Outcome,
+        line: &mut Vec<(Player, R::Move)>,
+    ) -> Result<(), Exhausted> {
+        let mut position = self.rules.start();
+        while self.rules.outcome(&position).is_none() {
+            let player = self.rules.to_move(&position);
+            let chosen = if value == Outcome::Win(!player) {
+                self.resist(&position)?
+            } else {
+                self.keep(&position, value)?
             };
-            if keeps_value {
-                line.push((mover, candidate));
-                break next;
-            }
-        };
+            line.push((player, chosen));
+            position = self.rules.play(&position, chosen);
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// The most natural move that keeps a win or a draw.
+    fn keep(&mut self, position: &R::Position, value: Outcome) -> Result<R::Move, Exhausted> {
+        let player = self.rules.to_move(position);
+        for candidate in self.rules.ranked_moves(position) {
+            let next = self.after(position, candidate)?;
+            let keeps = match value {
+                Outcome::Win(_) => self.solver.wins(self.rules, &next, player)?,
+                Outcome::Draw => !self.solver.wins(self.rules, &next, !player)?,
+            };
+            if keeps {
+                return Ok(candidate);
+            }
+        }
+        unreachable!("some move keeps the value of a position")
+    }
+
+    /// Every move loses, so take the one that a new solver finds hardest to refute.
+    fn resist(&self, position: &R::Position) -> Result<R::Move, Exhausted> {
+        let (player, moves) = (self.rules.to_move(position), self.rules.ranked_moves(position));
+        let mut hardest = (0, moves[0]);
+        for &candidate in moves.iter().take(MOVES_WEIGHED) {
+            let (next, meter) = (self.after(position, candidate)?, self.meter.fresh());
+            meter.allow_only(NODES_TO_WEIGH);
+            let refuted = (self.new_solver)(self.rules, &meter).wins(self.rules, &next, !player);
+            self.meter.spend(usize::try_from(meter.nodes()).unwrap_or(usize::MAX))?;
+            if refuted.is_err() {
+                return Ok(candidate);
+            } else if meter.nodes() > hardest.0 {
+                hardest = (meter.nodes(), candidate);
+            }
+        }
+        Ok(hardest.1)
+    }
+
+    fn after(&self, position: &R::Position, legal: R::Move) -> Result<R::Position, Exhausted> {
+        self.meter.spend(1 + self.rules.size() / 16)?;
+        Ok(self.rules.play(position, legal))
+    }
 }

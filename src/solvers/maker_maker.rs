@@ -48,8 +48,8 @@ impl<'a, W: Words> Search<'a, W> {
 
     fn attacker_wins(&mut self, race: Race<W>) -> Result<bool, Exhausted> {
         self.meter.spend(1)?;
-        let (movers, _) = race.movers_and_others();
-        if movers.threats().next().is_some() {
+        let (own, _) = race.own_and_others();
+        if own.threats().next().is_some() {
             return Ok(race.is_attackers_turn);
         }
         if let Some(&known) = self.known.get(&race) {
@@ -76,16 +76,16 @@ impl<'a, W: Words> Search<'a, W> {
             return Ok(as_maker.is_some());
         }
 
-        let (movers, others) = race.movers_and_others();
+        let (own, others) = race.own_and_others();
         // A mover who cannot win at once must block a threat, or lose to it.
         let moves = if let Some(threat) = others.threats().next() {
             threat.iter().collect()
         } else {
-            self.survey.take(movers.edges().iter().chain(others.edges()), self.meter)?;
+            self.survey.take(own.edges().iter().chain(others.edges()), self.meter)?;
             self.survey.moves()
         };
         for vertex in moves {
-            let (claimed, blocked) = (movers.claimed(vertex, self.meter)?, others.blocked(vertex));
+            let (claimed, blocked) = (own.claimed(vertex, self.meter)?, others.blocked(vertex));
             let (attacker, defender) =
                 if race.is_attackers_turn { (claimed, blocked) } else { (blocked, claimed) };
             let next = Race { attacker, defender, is_attackers_turn: !race.is_attackers_turn };
@@ -98,7 +98,8 @@ impl<'a, W: Words> Search<'a, W> {
 }
 
 impl<W> Race<W> {
-    fn movers_and_others(&self) -> (&Family<W>, &Family<W>) {
+    /// The edges of the player to move, and of the other.
+    fn own_and_others(&self) -> (&Family<W>, &Family<W>) {
         if self.is_attackers_turn {
             (&self.attacker, &self.defender)
         } else {

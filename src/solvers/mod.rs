@@ -17,8 +17,8 @@ mod survey;
 mod table;
 
 pub(crate) use instinct::Instinct;
-pub(crate) use line::best_play;
-pub(crate) use reference::Reference;
+pub(crate) use line::Playout;
+pub(crate) use reference::reference_solver;
 
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Outcome, Player, Rules};
@@ -51,6 +51,9 @@ pub(crate) trait Solver<R: Rules> {
         })
     }
 }
+
+/// [`reference_solver`] or [`Fast::fast_solver`].
+pub(crate) type NewSolver<R> = for<'a> fn(&'a R, &'a Meter) -> Box<dyn Solver<R> + 'a>;
 
 /// A game that has a fast solver.
 pub(crate) trait Fast: Rules + Sized {

@@ -5,18 +5,21 @@ use super::table::Table;
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Outcome, Player, Rules};
 
-pub(crate) struct Reference<'a, R: Rules> {
+pub(crate) fn reference_solver<'a, R: Rules>(
+    rules: &'a R,
+    meter: &'a Meter,
+) -> Box<dyn Solver<R> + 'a> {
+    Box::new(Reference { rules, meter, size: rules.size(), known: Table::new(meter) })
+}
+
+struct Reference<'a, R: Rules> {
     rules: &'a R,
     meter: &'a Meter,
     size: usize,
     known: Table<'a, (R::Position, Player), bool>,
 }
 
-impl<'a, R: Rules> Reference<'a, R> {
-    pub(crate) fn new(rules: &'a R, meter: &'a Meter) -> Self {
-        Self { rules, meter, size: rules.size(), known: Table::new(meter) }
-    }
-
+impl<R: Rules> Reference<'_, R> {
     /// Whether the player to move has a move after which "`player` wins" is `wanted`.
     fn has_move(
         &mut self,

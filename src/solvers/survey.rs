@@ -17,13 +17,20 @@ pub(super) struct Survey<W> {
     live: Set<W>,
     /// For each vertex, the vertices that lie in every edge through it, itself included.
     escorts: Vec<Set<W>>,
+    /// The vertices whose entry in `escorts` has been filled before, and is paid for.
+    has_room: Set<W>,
     /// For each vertex, the weight of the edges through it.
     weights: Vec<u64>,
 }
 
 impl<W: Words> Survey<W> {
     pub(super) fn new(vertices: usize) -> Self {
-        Self { live: Set::empty(vertices), escorts: Vec::new(), weights: vec![0; vertices] }
+        Self {
+            live: Set::empty(vertices),
+            escorts: vec![Set::empty(0); vertices],
+            has_room: Set::empty(vertices),
+            weights: vec![0; vertices],
+        }
     }
 
     pub(super) fn take<'e>(
@@ -33,26 +40,30 @@ impl<W: Words> Survey<W> {
     ) -> Result<(), Exhausted> {
         let vertices = self.weights.len();
         self.live = Set::empty(vertices);
-        if self.escorts.len() < vertices {
-            meter.keep(vertices.saturating_mul(Set::<W>::bytes(vertices)))?;
-            self.escorts = vec![self.live.clone(); vertices];
-        }
         let mut steps = 0;
         for edge in edges {
+            // The charge is made as the work goes, since one survey of a huge board can be long.
+            if steps >= 256 {
+                meter.spend(std::mem::take(&mut steps) / 256)?;
+            }
             let weight = weight(edge);
             for vertex in edge.iter() {
-                steps += 1;
+                steps += vertices.div_ceil(64);
                 if self.live.contains(vertex) {
                     self.escorts[vertex].intersect(edge);
                     self.weights[vertex] += weight;
                 } else {
+                    if W::heap_bytes(vertices) > 0 && !self.has_room.contains(vertex) {
+                        meter.keep(W::heap_bytes(vertices))?;
+                        self.has_room.insert(vertex);
+                    }
                     self.escorts[vertex].clone_from(edge);
                     self.weights[vertex] = weight;
                 }
             }
             self.live.unite(edge);
         }
-        meter.spend(1 + steps * vertices.div_ceil(64) / 256)
+        meter.spend(1 + steps / 256)
     }
 
     /// Whether every edge through the live vertex `w` contains `v`.

@@ -11,8 +11,8 @@ use crate::games::{
     ChatNoir, Hypergraph, Invalid, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf,
     PositiveDnf, Role,
 };
+use crate::instance::{Instance, Problem};
 use crate::qbf::Formula;
-use crate::{Instance, Problem};
 
 /// Finding a defect's line means reading the text again, so only the first few are shown.
 const MOST_DEFECTS_SHOWN: usize = 5;
@@ -35,7 +35,7 @@ impl From<Invalid> for Refusal {
     }
 }
 
-pub(in crate::formats) fn parse(text: &str) -> Result<Parsed, Vec<Note>> {
+pub(crate) fn parse(text: &str) -> Result<Parsed, Vec<Note>> {
     instance(text).map(Parsed::new).map_err(|refusal| match refusal {
         Refusal::Shape(error) => vec![at_error(text, &error)],
         Refusal::Other(note) => vec![note],

@@ -6,8 +6,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 
 use super::FORMAT;
-use crate::Instance;
 use crate::games::{Hypergraph, Role};
+use crate::instance::Instance;
 use crate::qbf::Quantifier;
 
 /// The instance as the content of a JSON file.

@@ -66,6 +66,9 @@ struct Matrix<'a> {
     aim: &'a Aim,
     variables: usize,
     existentials: Vec<usize>,
+    /// How many literals of a clause are sure to be existential. With two, a formula stays true
+    /// for longer, so it is denser at the boundary and its game is deeper.
+    anchors: usize,
     /// Values for the existential variables, which clauses follow when leaning hard towards true.
     planted: Vec<bool>,
 }
@@ -82,19 +85,24 @@ impl<'a> Matrix<'a> {
             aim,
             variables,
             existentials,
+            anchors: dice.between(1, 2),
             planted: (0..variables).map(|_| dice.coin()).collect(),
         }
     }
 
     fn clauses(&self, dice: &mut Dice, form: Form) -> Vec<Vec<Lit>> {
-        let count = self.aim.count(dice, self.variables + 2, -self.aim.lean);
+        let count =
+            self.aim.count(dice, self.variables * (self.anchors + 1) / 2 + 2, -self.aim.lean);
         let mut clauses: Vec<Vec<Lit>> = Vec::with_capacity(count);
+        let odd_ones = if self.aim.is_degenerate { dice.pick(&[1, 3, count / 2]) } else { 0 };
         while clauses.len() < count {
-            let is_odd = self.aim.is_degenerate && dice.below(count + 2) < 3;
-            let clause = if is_odd { self.odd(dice, &clauses) } else { self.ordinary(dice, form) };
-            if form.clauses.admit(&clause) {
-                clauses.push(clause);
-            }
+            let is_odd = dice.below(count) < odd_ones;
+            // Every form admits some odd clause and some ordinary one.
+            let mut draws = std::iter::repeat_with(|| {
+                if is_odd { self.odd(dice, &clauses) } else { self.ordinary(dice, form) }
+            });
+            let clause = draws.find(|clause| form.clauses.admit(clause));
+            clauses.extend(clause);
         }
         clauses
     }
@@ -137,8 +145,9 @@ impl<'a> Matrix<'a> {
     fn clause(&self, dice: &mut Dice, width: usize) -> Vec<Lit> {
         let mut clause = Vec::with_capacity(width);
         let is_anchored = self.aim.lean >= -Self::GENTLE && !dice.one_in(8 * self.variables);
-        if is_anchored && !self.existentials.is_empty() {
-            let var = dice.pick(&self.existentials);
+        let anchors =
+            if is_anchored { self.anchors.min(width).min(self.existentials.len()) } else { 0 };
+        for var in dice.distinct(anchors, |dice| dice.pick(&self.existentials)) {
             let follows =
                 self.aim.lean > Self::GENTLE && !dice.one_in(1 << self.aim.lean.min(20) >> 2);
             clause.push(Var::from_index(var).lit(self.planted[var] == (follows || dice.coin())));

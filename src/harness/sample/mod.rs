@@ -23,7 +23,7 @@ use crate::{Instance, Problem};
 const MOST_DRAWS: usize = 24;
 
 /// One case in this many has a degenerate shape.
-const DEGENERATE_ONE_IN: usize = 4;
+const DEGENERATE_ONE_IN: usize = 3;
 
 /// A random instance of `problem`, of 8 variables or vertices by default.
 ///

@@ -64,7 +64,7 @@ impl Sizes {
         if possible.is_empty() {
             let (start, end) = vars.into_inner();
             let asked = if start == end { start.to_string() } else { format!("{start} to {end}") };
-            let next = (end..).find(is_possible).unwrap_or(end);
+            let next = (end..end + 4).find(is_possible).unwrap_or(end);
             let unit = if problem == Problem::Qbf { "variables" } else { "vertices" };
             return Err(BadSizes(format!("no input has {asked} {unit}; the next size is {next}")));
         }

@@ -18,7 +18,9 @@ pub(super) fn candidates(formula: &Formula) -> impl Iterator<Item = Formula> {
     let fewer_variables = cuts(prefix.len()).chain(pairs).map(move |cut| {
         let gone: FxHashSet<Var> = prefix[cut.clone()].iter().map(|&(_, var)| var).collect();
         let mut clauses = clauses.to_vec();
-        clauses.iter_mut().for_each(|clause| clause.retain(|lit| !gone.contains(&lit.var())));
+        for clause in &mut clauses {
+            clause.retain(|lit| !gone.contains(&lit.var()));
+        }
         let smaller = Formula::from_parts(without(prefix, cut), clauses);
         if is_plain { smaller.renumbered() } else { smaller }
     });

@@ -38,7 +38,11 @@ pub(super) fn shrink(checker: Checker, mut source: Instance, mut trace: Trace) -
         match smaller {
             Some(smaller) => (source, trace) = smaller,
             None => {
-                return Shrunk { source, trace, is_minimal: all_decided && tried < MOST_CANDIDATES };
+                return Shrunk {
+                    source,
+                    trace,
+                    is_minimal: all_decided && tried < MOST_CANDIDATES,
+                };
             }
         }
     }

@@ -1,0 +1,142 @@
+//! The papers' formulas F1 and F2 through every reduction, as snapshots in `golden/` and as the
+//! files in `examples/reduced/`. `scripts/update-golden` rewrites both.
+
+use gadgetry::games::{MakerBreakerPosition, PositiveCnf, PositiveDnf, Role};
+use gadgetry::reductions::catalogue;
+use gadgetry::{Instance, Solver, formats};
+
+use crate::support::{example, reduce, repository};
+
+/// The input for each snapshot of one formula: the snapshot's name, the reduction, and the source.
+fn sources(formula: &Instance) -> Vec<(&'static str, &'static str, Instance)> {
+    let game = reduce("maker-breaker", formula);
+    let Instance::MakerBreaker(inner) = &game else { panic!("{game:?}") };
+    let graph = || inner.hypergraph().clone();
+    // Round 1 of Byskov's Table 1, with x1 and y1 true.
+    let (maker, breaker) = (["~x1", "u1", "e1", "~y1"], ["x1", "u1'", "y1", "y1'"]);
+    let played = MakerBreakerPosition::new(graph(), maker, breaker, Role::Maker).unwrap();
+    vec![
+        ("chat-noir", "chat-noir", formula.clone()),
+        ("maker-breaker", "maker-breaker", formula.clone()),
+        ("maker-maker", "maker-maker", game.clone()),
+        ("swap-first", "swap-first", game.clone()),
+        ("swap-first-twice", "swap-first", reduce("swap-first", &game)),
+        ("fresh-position", "fresh-position", played.into()),
+        ("pos-dnf", "pos-dnf", PositiveDnf(graph()).into()),
+        ("pos-cnf", "pos-cnf", PositiveCnf(graph()).into()),
+    ]
+}
+
+fn spaced<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.collect::<Vec<_>>().join(" ")
+}
+
+/// A game as a paper would list it: a graph by neighbours, and a hypergraph by edges.
+fn listing(game: &Instance) -> Vec<String> {
+    let (graph, first) = match game {
+        Instance::ChatNoir(game) => {
+            let neighbours = |vertex: &str| {
+                let others = game.edges().filter(|ends| ends.contains(&vertex)).flatten();
+                format!("  {vertex:4} {}", spaced(others.filter(|&other| other != vertex)))
+            };
+            let head = [
+                format!("cat: {}", game.cat()),
+                format!("{} targets: {}", game.targets().len(), spaced(game.targets())),
+                format!(
+                    "{} vertices and {} edges; the neighbours of each:",
+                    game.vertices().len(),
+                    game.edges().len()
+                ),
+            ];
+            return head.into_iter().chain(game.vertices().map(neighbours)).collect();
+        }
+        Instance::MakerBreaker(game) => (game.hypergraph(), Some(game.first())),
+        Instance::MakerMaker(game) => (game.hypergraph(), None),
+        other => panic!("no reduction builds {other:?}"),
+    };
+    let mut lines = Vec::from_iter(first.map(|role| format!("{role:?} starts")));
+    lines.push(format!("{} vertices: {}", graph.vertices().len(), spaced(graph.vertices())));
+    lines.push(format!("{} edges:", graph.edges().len()));
+    lines.extend(graph.edges().map(|edge| format!("  {}", spaced(edge))));
+    lines
+}
+
+fn origin(source: &Instance) -> String {
+    match source {
+        Instance::Qbf(_) => "the formula".to_owned(),
+        Instance::MakerBreaker(game) if game.first() == Role::Breaker => {
+            "its hypergraph after swap-first".to_owned()
+        }
+        Instance::MakerBreakerPosition(position) => {
+            let [maker, breaker] =
+                [Role::Maker, Role::Breaker].map(|role| spaced(position.held_by(role)));
+            format!("its hypergraph, where Maker holds {maker} and Breaker {breaker}")
+        }
+        _ => format!("its hypergraph as {}", source.problem()),
+    }
+}
+
+#[test]
+fn the_papers_examples_are_unchanged() {
+    for label in ["f1", "f2"] {
+        let formula = example(&format!("{label}.qdimacs"));
+        let Instance::Qbf(text) = &formula else { panic!("{formula:?}") };
+        let meaning = |instance: &Instance| {
+            instance.problem().meaning(Solver::default().solve(instance).answer.unwrap())
+        };
+        for (name, reduction, source) in sources(&formula) {
+            let game = reduce(reduction, &source);
+            let head = [
+                format!("{} = {text}", label.to_uppercase()),
+                meaning(&formula).to_owned(),
+                String::new(),
+                format!("{reduction}, from {}", origin(&source)),
+                meaning(&game).to_owned(),
+                String::new(),
+            ];
+            let snapshot = [&head[..], &listing(&game)].concat().join("\n");
+            insta::with_settings!({
+                snapshot_path => repository("golden"),
+                prepend_module_to_snapshot => false,
+                omit_expression => true,
+            }, {
+                insta::assert_snapshot!(format!("{label}-{name}"), snapshot);
+            });
+
+            let file = format!("reduced/{label}-{name}.json");
+            if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+                formats::write_atomically(
+                    repository("examples").join(&file),
+                    &formats::to_json(&game),
+                )
+                .unwrap();
+            }
+            assert_eq!(example(&file), game, "examples/{file} is out of date");
+        }
+    }
+}
+
+#[test]
+fn every_reduction_has_a_snapshot() {
+    let covered = sources(&example("f1.qdimacs"));
+    for reduction in catalogue() {
+        assert!(covered.iter().any(|(_, name, _)| *name == reduction.name()), "{reduction:?}");
+    }
+}
+
+#[test]
+fn the_examples_have_the_sizes_that_the_papers_give() {
+    for (file, graph, hypergraph) in
+        [("f1.qdimacs", (30, 46, 10), (18, 21)), ("f2.qdimacs", (33, 53, 10), (18, 22))]
+    {
+        let Instance::ChatNoir(game) = reduce("chat-noir", &example(file)) else { panic!() };
+        assert_eq!((game.vertices().len(), game.edges().len(), game.targets().len()), graph);
+        let Instance::MakerBreaker(game) = reduce("maker-breaker", &example(file)) else {
+            panic!()
+        };
+        assert_eq!(
+            (game.hypergraph().vertices().len(), game.hypergraph().edges().len()),
+            hypergraph
+        );
+    }
+}

@@ -1,0 +1,10 @@
+//! Tests of the public library and the command line, as one program so that it is linked once.
+
+mod architecture;
+mod campaigns;
+mod command_line;
+mod golden;
+mod known_values;
+mod outside;
+mod reading;
+mod support;

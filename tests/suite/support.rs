@@ -1,0 +1,88 @@
+//! What several test files need.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use gadgetry::reductions::{self, Chain};
+use gadgetry::{Instance, formats};
+use tempfile::TempDir;
+
+pub(crate) fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub(crate) fn example(name: &str) -> Instance {
+    formats::read(repository("examples").join(name)).unwrap().instance
+}
+
+pub(crate) fn instance(text: &str) -> Instance {
+    formats::parse("test", text).unwrap().instance
+}
+
+pub(crate) fn chain(name: &str) -> Chain {
+    Chain::new(reductions::find(name).unwrap())
+}
+
+pub(crate) fn reduce(name: &str, source: &Instance) -> Instance {
+    chain(name).apply(source).unwrap().pop().unwrap().instance
+}
+
+/// An empty folder to run programs in.
+pub(crate) struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) code: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: &str) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// gadgetry, with arguments split as a shell would.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gadgetry"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        self.pipe("", arguments)
+    }
+
+    pub(crate) fn pipe(&self, input: &str, arguments: &str) -> Run {
+        run(&mut self.command(arguments), input)
+    }
+}
+
+pub(crate) fn run(command: &mut Command, input: &str) -> Run {
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = child.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    // A program that refuses its arguments exits without reading.
+    _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+impl Run {
+    pub(crate) fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error} in {self:?}"))
+    }
+}
