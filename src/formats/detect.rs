@@ -13,7 +13,10 @@ pub(super) fn format_of(text: &str) -> Option<Format> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let uncommented = || lines().filter(|line| !line.starts_with('#'));
     let first = uncommented().next()?;
-    if first.starts_with(['{', '[']) {
+    // The second test lets the JSON reader explain what has been put in front of an object.
+    if first.starts_with(['{', '['])
+        || uncommented().nth(1).is_some_and(|line| line.starts_with('{'))
+    {
         return Some(Format::Json);
     }
     if lines().take_while(|line| line.starts_with('#')).any(is_qcir_header)

@@ -243,6 +243,7 @@ fn bad_json() {
         (game(r#""format": 2"#), "f:2:11: this is format 2, but this gadgetry reads format 1"),
         (game(r#""edges": [],"#), "f:2:13: invalid JSON: trailing comma"),
         (r#"{"problem": "go"}"#.into(), "f:1:13: unknown problem \"go\""),
+        (format!("// F1\n{JSON}"), "f:1:1: expected a JSON object"),
         ("[1]".into(), "f:1:1: expected a JSON object"),
         (
             JSON.replace("[-1, 2]", "[-1, 0]"),

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::FORMAT;
 use super::locate::{at_error, at_value};
-use super::values::{Letter, Literal, Name, Pair, Variable};
+use super::values::{Letter, Literal, Name, Pair, Variable, Version};
 use crate::formats::{Note, Parsed};
 use crate::games::{
     ChatNoir, Hypergraph, Invalid, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf,
@@ -20,7 +20,7 @@ const MOST_DEFECTS_SHOWN: usize = 5;
 #[derive(Deserialize)]
 struct Header {
     problem: String,
-    format: Option<u64>,
+    format: Option<Version>,
 }
 
 enum Refusal {
@@ -62,7 +62,7 @@ fn problem(text: &str) -> Result<Problem, Refusal> {
     }
     let Header { problem, format } = serde_json::from_str(text).map_err(Refusal::Shape)?;
     let refuse = |field, cause| Refusal::Other(at_value(text, field, &[], cause));
-    if let Some(format) = format.filter(|&format| format != FORMAT) {
+    if let Some(Version(format)) = format.filter(|version| version.0 != FORMAT) {
         let cause = format!("this is format {format}, but this gadgetry reads format {FORMAT}");
         return Err(refuse("format", cause));
     }

@@ -21,6 +21,8 @@ pub(super) struct Variable(pub(super) Var);
 
 pub(super) struct Letter(pub(super) Quantifier);
 
+pub(super) struct Version(pub(super) u64);
+
 /// A string or an integer, as the visitor of a leaf sees it.
 enum Scalar<'a> {
     Text(&'a str),
@@ -81,6 +83,11 @@ leaf!(Literal, "a literal: an integer from 1 to 2147483647, or its negative", |s
 leaf!(Variable, "a variable: an integer from 1 to 2147483647", |scalar| {
     let Scalar::Integer(number) = scalar else { return None };
     Var::new(number.try_into().ok()?)
+});
+
+leaf!(Version, "a format version: an integer", |scalar| {
+    let Scalar::Integer(number) = scalar else { return None };
+    number.try_into().ok()
 });
 
 leaf!(Letter, r#"a quantifier: "a" or "e""#, |scalar| match scalar {
