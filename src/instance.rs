@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::games::{
-    ChatNoir, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf, PositiveDnf,
+    ChatNoir, Colour, Geography, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker,
+    PositiveCnf, PositiveDnf, Yavalath,
 };
 use crate::qbf::Formula;
 use crate::words::quoted;
@@ -88,18 +89,23 @@ problems! {
     ChatNoir(ChatNoir), "chat-noir", "the blocker wins", "the cat wins";
     MakerBreaker(MakerBreaker), "maker-breaker", "Maker wins", "Breaker wins";
     MakerMaker(MakerMaker), "maker-maker", "the first player wins", "the first player cannot win";
+    Geography(Geography), "geography", "the first player wins", "the second player wins";
+    Yavalath(Yavalath), "yavalath", "the player to move wins", "the player to move cannot win";
     MakerBreakerPosition(MakerBreakerPosition), "maker-breaker-position", "Maker wins", "Breaker wins";
     PositiveCnf(PositiveCnf), "pos-cnf", "the first player wins", "the second player wins";
     PositiveDnf(PositiveDnf), "pos-dnf", "the first player wins", "the second player wins";
 }
 
 impl Instance {
-    /// How many variables a formula has, free ones included, or how many vertices a game has.
+    /// How many variables a formula has, free ones included, how many stones a Yavalath position has, or
+    /// how many vertices any other game has.
     #[must_use]
     pub fn size(&self) -> usize {
         match self {
             Self::Qbf(formula) => formula.closed_prefix().len(),
             Self::ChatNoir(game) => game.vertices().len(),
+            Self::Geography(game) => game.vertices().len(),
+            Self::Yavalath(game) => Colour::BOTH.iter().map(|&c| game.stones(c).len()).sum(),
             _ => self.hypergraph().map_or(0, |hypergraph| hypergraph.vertices().len()),
         }
     }
@@ -108,6 +114,7 @@ impl Instance {
     pub(crate) fn vertex_names(&self) -> Vec<&str> {
         match self {
             Self::ChatNoir(game) => game.vertices().collect(),
+            Self::Geography(game) => game.vertices().collect(),
             _ => self.hypergraph().into_iter().flat_map(Hypergraph::vertices).collect(),
         }
     }
@@ -115,7 +122,7 @@ impl Instance {
     /// The hypergraph, if the game is played on one.
     pub(crate) fn hypergraph(&self) -> Option<&Hypergraph> {
         match self {
-            Self::Qbf(_) | Self::ChatNoir(_) => None,
+            Self::Qbf(_) | Self::ChatNoir(_) | Self::Geography(_) | Self::Yavalath(_) => None,
             Self::MakerBreaker(game) => Some(game.hypergraph()),
             Self::MakerMaker(game) => Some(game.hypergraph()),
             Self::MakerBreakerPosition(position) => Some(position.hypergraph()),

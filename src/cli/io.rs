@@ -57,12 +57,18 @@ pub(super) fn write(path: &Path, text: &str) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes an instance as JSON, or as QDIMACS if the file's name asks for that.
+/// Writes an instance as JSON, unless the file's name asks for another format.
 pub(super) fn write_instance(path: &Path, instance: &Instance) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let text = match (extension.as_str(), instance) {
         ("qdimacs" | "dimacs" | "qcnf" | "cnf", Instance::Qbf(formula)) => {
             formats::to_qdimacs(formula)
+        }
+        ("txt", Instance::Qbf(formula)) => format!("{formula}\n"),
+        ("txt", Instance::Yavalath(position)) => {
+            formats::to_picture(position).with_context(|| {
+                format!("{}: the board is too large for text; use .json", path.display())
+            })?
         }
         ("qdimacs" | "dimacs" | "qcnf" | "cnf" | "qcir", _) => {
             bail!(

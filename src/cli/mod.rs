@@ -1,9 +1,11 @@
 //! The command line: arguments and printing, one file a command, on the public library alone.
 
+mod convert;
 mod generate;
 mod io;
 mod list;
 mod options;
+mod prove;
 mod reduce;
 mod save;
 mod solve;
@@ -25,10 +27,10 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "\
-A FILE is QDIMACS, QCIR, JSON or a typed formula, and - is standard input.
+A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board or JSON, and - is standard input.
 
 Exit codes:
-   0      done; for verify, everything held
+   0      done; for verify and prove, everything held
    1      a disagreement or a broken claim
    2      bad usage or bad input
    3      nothing failed, but something is undecided or nothing was checked
@@ -39,7 +41,9 @@ enum Command {
     Verify(verify::Verify),
     Solve(solve::Solve),
     Reduce(reduce::Reduce),
+    Prove(prove::Prove),
     Generate(generate::Generate),
+    Convert(convert::Convert),
     List(list::List),
 }
 
@@ -60,6 +64,8 @@ pub(crate) fn run() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Reduce(command) => command.run(),
         Command::Generate(command) => command.run(),
+        Command::Prove(command) => command.run(),
+        Command::Convert(command) => command.run(),
         Command::List(command) => command.run(),
     };
     let exit = result.unwrap_or_else(|error| {

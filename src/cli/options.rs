@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
+use gadgetry::games::LineRules;
 use gadgetry::harness::{SatSolver, Sizes};
 use gadgetry::reductions::{self, Reduction};
 use gadgetry::{Budget, Solver};
@@ -83,6 +84,50 @@ impl Sampling {
     pub(super) fn sizes(&self) -> Sizes {
         let sizes = self.vars.clone().into_iter().fold(Sizes::default(), Sizes::vars);
         self.clauses.clone().into_iter().fold(sizes, Sizes::clauses)
+    }
+}
+
+/// The parameters of `modified-yavalath`.
+#[derive(Args)]
+pub(super) struct Rules {
+    /// For modified-yavalath: a row of K or more wins [default: 4]
+    #[arg(long, value_name = "K")]
+    win: Option<u32>,
+
+    /// For modified-yavalath: a row of exactly one of these lengths loses [default: 3]
+    #[arg(long, value_name = "L1,L2", value_delimiter = ',')]
+    lose: Vec<u32>,
+}
+
+impl Rules {
+    const REDUCTION: &str = "modified-yavalath";
+
+    /// Gives the parameters to the reduction that takes them, which must be among `reductions`.
+    pub(super) fn apply(&self, reductions: &mut [Reduction]) -> Result<()> {
+        if self.win.is_none() && self.lose.is_empty() {
+            return Ok(());
+        }
+        let Some(reduction) = reductions.iter_mut().find(|r| r.name() == Self::REDUCTION) else {
+            bail!("--win and --lose are for {} only", Self::REDUCTION);
+        };
+        let lose = if self.lose.is_empty() { &[3] } else { &self.lose[..] };
+        let lines = LineRules::new(self.win.unwrap_or(4), lose.iter().copied());
+        *reduction = reductions::modified_yavalath(
+            lines.context("Theorem 2 needs k ≥ 4 and ⌈k/2⌉ < l1 < ... < lt < k")?,
+        )?;
+        Ok(())
+    }
+
+    pub(super) fn apply_to_one(&self, mut reduction: Reduction) -> Result<Reduction> {
+        self.apply(std::slice::from_mut(&mut reduction))?;
+        Ok(reduction)
+    }
+
+    /// The arguments that give these options to the reduction called `name` again.
+    pub(super) fn arguments(&self, name: &str) -> impl Iterator<Item = String> {
+        let win = self.win.map(|win| format!("--win={win}"));
+        let lose = self.lose.iter().map(|length| format!("--lose={length}"));
+        win.into_iter().chain(lose).filter(move |_| name == Self::REDUCTION)
     }
 }
 

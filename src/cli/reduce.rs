@@ -19,18 +19,22 @@ pub(super) struct Reduce {
     /// The instance to reduce
     file: PathBuf,
 
-    /// Write the JSON here
+    /// Write here: JSON, or a plain-text Yavalath board if the name ends in .txt
     #[arg(short, long = "output", value_name = "OUT", default_value = "-")]
     out: PathBuf,
 
     /// Skip normalisation, and admit whatever the paper's wording admits
     #[arg(long)]
     as_printed: bool,
+
+    #[command(flatten)]
+    rules: options::Rules,
 }
 
 impl Reduce {
     pub(super) fn run(self) -> Result<Exit> {
-        let chain = Chain::new(options::reduction(&self.reduction)?).as_printed(self.as_printed);
+        let chain = Chain::new(self.rules.apply_to_one(options::reduction(&self.reduction)?)?)
+            .as_printed(self.as_printed);
         let source = io::read(&self.file)?.instance;
         let stages = chain.apply(&source).with_context(|| io::input_name(&self.file))?;
         let mut exit = Exit::Done;

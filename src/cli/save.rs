@@ -9,7 +9,11 @@ use gadgetry::harness::Report;
 use super::io;
 
 /// Saves each counterexample in `folder`, and notes in the report where and how to replay it.
-pub(super) fn counterexamples(report: &mut Report, folder: &Path, flags: &[String]) -> Result<()> {
+pub(super) fn counterexamples(
+    report: &mut Report,
+    folder: &Path,
+    flags: impl Fn(&str) -> String,
+) -> Result<()> {
     // A path that starts with a dash would be read back as an option.
     let starts_with_dash = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
     let folder = if starts_with_dash { &Path::new(".").join(folder) } else { folder };
@@ -23,7 +27,7 @@ pub(super) fn counterexamples(report: &mut Report, folder: &Path, flags: &[Strin
             let path = path.display().to_string();
             let words = [shlex::try_quote(&reduction.name)?, shlex::try_quote(&path)?];
             counterexample.replay =
-                Some(format!("gadgetry verify {} {}", words.join(" "), flags.join(" ")));
+                Some(format!("gadgetry verify {} {}", words.join(" "), flags(&reduction.name)));
             counterexample.saved = Some(path);
         }
     }

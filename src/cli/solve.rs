@@ -13,6 +13,8 @@ use gadgetry::{Exhausted, Instance, Problem};
 use super::options::Solving;
 use super::{Exit, io, text};
 
+const MOST_TURNS_SHOWN: usize = 50;
+
 /// Decide a formula or a game; exits 10 for true and 20 for false
 ///
 /// Example: echo 'forall x exists y: (~x | y) & (x | ~y)' | gadgetry solve -
@@ -78,6 +80,7 @@ fn plain(input: &Input, solution: &Solution) -> String {
     let meaning = input.instance.problem().meaning(answer);
     let mut lines = vec![match solution.winner {
         Some("draw") => format!("{answer}: the game is a draw"),
+        Some(colour @ ("white" | "black")) => format!("{answer}: {colour} wins"),
         _ => format!("{answer}: {meaning}"),
     }];
     let values: Vec<String> = named_witness(input, solution)
@@ -96,8 +99,12 @@ fn plain(input: &Input, solution: &Solution) -> String {
         let turn = |(number, moves): (usize, &[Move])| {
             [vec![number.to_string()], moves.iter().map(show).collect()].concat()
         };
-        let rows: Vec<Vec<String>> = (1..).zip(solution.line.chunks(2)).map(turn).collect();
+        let rows: Vec<Vec<String>> =
+            (1..=MOST_TURNS_SHOWN).zip(solution.line.chunks(2)).map(turn).collect();
         lines.push(text::table("  ", &rows).trim_end().to_owned());
+    }
+    if let Some(more @ 1..) = solution.line.len().checked_sub(2 * MOST_TURNS_SHOWN) {
+        lines.push(format!("  and {more} more moves, which --json lists"));
     }
     if solution.line_is_cut {
         lines.push("the rest of the play was not worked out within the budget".to_owned());

@@ -24,7 +24,7 @@ pub(super) fn of(report: &Report) -> String {
                 .concat(),
         );
     }
-    paragraphs.extend([counts(report), sizes(report), conclusion(report)]);
+    paragraphs.extend([counts(report), sizes(report), played(report), conclusion(report)]);
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n")
 }
@@ -117,6 +117,19 @@ fn sizes(report: &Report) -> String {
         }
     }
     if rows.is_empty() { String::new() } else { format!("cases by size\n{}", table("  ", &rows)) }
+}
+
+fn played(report: &Report) -> String {
+    let row = |reduction: &ReductionReport| {
+        let cells = reduction.played.iter().map(|(gadget, cases)| format!("{gadget}: {cases}"));
+        [reduction.name.clone()].into_iter().chain(cells).collect()
+    };
+    let rows: Vec<_> = report.reductions.iter().filter(|r| !r.played.is_empty()).map(row).collect();
+    if rows.is_empty() {
+        String::new()
+    } else {
+        format!("cases whose longest play goes through a gadget\n{}", table("  ", &rows))
+    }
 }
 
 fn conclusion(report: &Report) -> String {

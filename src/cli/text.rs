@@ -11,7 +11,7 @@ pub(super) fn printable(text: &str) -> String {
 
 /// A vertex name, in quotes unless it is one plain word.
 pub(super) fn name(name: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_'~-.".contains(c);
+    let is_plain = |c: char| c.is_alphanumeric() || "_'~-.,()".contains(c);
     if !name.is_empty() && name.chars().all(is_plain) {
         name.to_owned()
     } else {
@@ -23,6 +23,7 @@ pub(super) fn name(name: &str) -> String {
 pub(super) fn unit(problem: Problem) -> &'static str {
     match problem {
         Problem::Qbf | Problem::PositiveCnf | Problem::PositiveDnf => "variables",
+        Problem::Yavalath => "stones",
         _ => "vertices",
     }
 }

@@ -11,7 +11,7 @@ use gadgetry::reductions::{self, Chain, Reduction};
 use gadgetry::{Campaign, Instance, Problem};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{self, Sampling, Solving};
+use super::options::{self, Rules, Sampling, Solving};
 use super::{Exit, io, save, summary};
 
 const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-maker"];
@@ -51,6 +51,9 @@ pub(super) struct Verify {
     #[arg(long)]
     as_printed: bool,
 
+    #[command(flatten)]
+    rules: Rules,
+
     /// The number of threads [default: one for each core]
     #[arg(long, short, value_name = "J")]
     jobs: Option<NonZeroUsize>,
@@ -81,10 +84,8 @@ impl Verify {
         let mut report = self.campaign(chains, files, seed)?;
 
         // A disagreement is reported even if it cannot be saved, and keeps its exit code.
-        let mut flags = vec![format!("--seed={seed}")];
-        flags.extend(self.as_printed.then(|| "--as-printed".to_owned()));
-        flags.extend(self.solving.arguments());
-        let saved = save::counterexamples(&mut report, &self.out, &flags);
+        let saved =
+            save::counterexamples(&mut report, &self.out, |name| self.replay_flags(name, seed));
         let junit = self.junit.as_ref().map_or(Ok(()), |path| io::write(path, &report.to_junit()));
         let printed =
             if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
@@ -100,6 +101,13 @@ impl Verify {
             Verdict::Undecided => Exit::Undecided,
             Verdict::Agree => Exit::Done,
         })
+    }
+
+    fn replay_flags(&self, reduction: &str, seed: u64) -> String {
+        let mut flags = vec![format!("--seed={seed}")];
+        flags.extend(self.as_printed.then(|| "--as-printed".to_owned()));
+        flags.extend(self.rules.arguments(reduction).chain(self.solving.arguments()));
+        flags.join(" ")
     }
 
     fn refuse_settings_without_effect(&self) -> Result<()> {
@@ -139,11 +147,12 @@ impl Verify {
     /// none.
     fn chains(&self, named: Vec<Reduction>, files: &[File]) -> Result<Vec<Chain>> {
         let is_named = !self.all && !named.is_empty();
-        let reductions = match self.all {
+        let mut reductions = match self.all {
             true => reductions::catalogue().to_vec(),
             false if is_named => named,
             false => DEFAULT_REDUCTIONS.into_iter().filter_map(reductions::find).collect(),
         };
+        self.rules.apply(&mut reductions)?;
         let mut chains = Vec::new();
         for reduction in reductions {
             let chain = Chain::new(reduction).as_printed(self.as_printed);

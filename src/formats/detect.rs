@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Json,
+    Picture,
     Qdimacs,
     Qcir,
     Typed,
@@ -13,6 +14,9 @@ pub(super) fn format_of(text: &str) -> Option<Format> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let uncommented = || lines().filter(|line| !line.starts_with('#'));
     let first = uncommented().next()?;
+    if first.split('#').next().is_some_and(|word| word.trim().eq_ignore_ascii_case("yavalath")) {
+        return Some(Format::Picture);
+    }
     // The second test lets the JSON reader explain what has been put in front of an object.
     if first.starts_with(['{', '['])
         || uncommented().nth(1).is_some_and(|line| line.starts_with('{'))

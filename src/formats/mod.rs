@@ -1,4 +1,4 @@
-//! Reading and writing instances: QDIMACS, QCIR, JSON and the typed form.
+//! Reading and writing instances: QDIMACS, QCIR, typed formulas, Yavalath boards and JSON.
 //!
 //! The format is recognised from the content.
 //!
@@ -19,6 +19,7 @@ mod detect;
 mod diagnostic;
 mod file;
 mod json;
+mod picture;
 mod qcir;
 mod qdimacs;
 mod scanner;
@@ -35,6 +36,7 @@ pub use diagnostic::{Diagnostic, ReadError};
 use diagnostic::{Note, Source};
 pub use file::write_atomically;
 pub use json::write::to_json;
+pub use picture::to_picture;
 pub use qdimacs::{qdimacs_solution, to_qdimacs};
 
 use crate::instance::Instance;
@@ -105,6 +107,7 @@ pub fn parse(name: &str, content: impl AsRef<[u8]>) -> Result<Input, ReadError> 
             None => json::read::parse(text),
         },
         Some(Format::Qdimacs) => qdimacs::parse(text).map_err(|note| vec![note]),
+        Some(Format::Picture) => picture::parse(text).map_err(|note| vec![note]),
         Some(Format::Qcir) => qcir::parse(text).map_err(|note| vec![note]),
         Some(Format::Typed) => typed::parse(text).map_err(|note| vec![note]),
     };

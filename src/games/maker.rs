@@ -148,7 +148,7 @@ impl MakerMaker {
     ///
     /// If an edge is empty, as both players would have won before the first move.
     pub fn new(hypergraph: Hypergraph) -> Result<Self, Invalid> {
-        let mut validator = Validator::new("vertices", [""; 0]);
+        let mut validator = Validator::default();
         for (index, _) in hypergraph.edges.iter().enumerate().filter(|(_, edge)| edge.is_empty()) {
             let cause = "the edge is empty, so both players would have won already";
             validator.reject("edges", &[index], cause.to_owned());

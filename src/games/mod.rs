@@ -17,13 +17,18 @@
 
 pub(crate) mod board;
 mod chat_noir;
+mod geography;
 mod hypergraph;
 mod maker;
 mod positive;
 mod validate;
+mod yavalath;
 
+pub use board::{Cell, LineRules, Shape};
 pub use chat_noir::ChatNoir;
+pub use geography::{Geography, GeographyRule};
 pub use hypergraph::Hypergraph;
 pub use maker::{MakerBreaker, MakerBreakerPosition, MakerMaker, Role};
 pub use positive::{PositiveCnf, PositiveDnf};
 pub use validate::Invalid;
+pub use yavalath::{Colour, Yavalath};

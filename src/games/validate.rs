@@ -39,6 +39,7 @@ impl fmt::Display for Invalid {
 
 impl std::error::Error for Invalid {}
 
+#[derive(Default)]
 pub(super) struct Validator {
     /// The field that lists the names.
     field: &'static str,

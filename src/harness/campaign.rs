@@ -180,6 +180,7 @@ impl Campaign {
             counts,
             sizes,
             stages,
+            played: tally.played,
             files,
             counterexamples: counterexamples(checker, failures),
             undecided_cases: tally.undecided.into_iter().map(undecided).collect(),

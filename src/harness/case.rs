@@ -1,10 +1,13 @@
 //! Checks one instance through one chain: every stage is solved, and compared with the one before.
 
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Solver;
 use crate::budget::{Exhausted, Meter};
-use crate::reductions::{Chain, Refusal};
+use crate::reductions::{Chain, Landmark, Refusal};
 use crate::{Instance, Problem};
 
 /// What happened to one instance in one chain.
@@ -33,6 +36,9 @@ pub struct Step {
     /// What normalisation changed, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<String>,
+    /// The kinds of gadget that the longest play in the solver's proof goes through.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub played: Vec<&'static str>,
 }
 
 /// The conclusion about one case.
@@ -130,8 +136,17 @@ impl Checker<'_> {
         let mut steps = vec![Step::new("source", source, answer)];
         let mut input = source;
         for stage in &stages {
+            let mut played = Vec::new();
             if let Ok(before) = answer {
-                if stage.instance != *input {
+                if !stage.landmarks.is_empty() {
+                    let result =
+                        self.solver.answer_and_proof_line(&stage.instance, self.seed, meter);
+                    played = result
+                        .iter()
+                        .flat_map(|(_, line)| passed(&stage.landmarks, line))
+                        .collect();
+                    answer = result.map(|(answer, _)| answer);
+                } else if stage.instance != *input {
                     answer = solve(&stage.instance);
                 }
                 let expected = stage.answer.after(before);
@@ -146,7 +161,7 @@ impl Checker<'_> {
                 finding = Finding::BrokenClaim { stage: stage.name.clone(), claim: claim.clone() };
             }
             let changes = stage.changes.iter().map(ToString::to_string).collect();
-            steps.push(Step { changes, ..Step::new(&stage.name, &stage.instance, answer) });
+            steps.push(Step { changes, played, ..Step::new(&stage.name, &stage.instance, answer) });
             if finding.is_failure() {
                 break;
             }
@@ -154,6 +169,13 @@ impl Checker<'_> {
         }
         Ok(Trace { finding, steps })
     }
+}
+
+/// The names of the landmarks that `line` passes, each once.
+fn passed(landmarks: &[Landmark], line: &[String]) -> BTreeSet<&'static str> {
+    let line: FxHashSet<&String> = line.iter().collect();
+    let is_passed = |landmark: &&Landmark| landmark.moves.iter().all(|name| line.contains(name));
+    landmarks.iter().filter(is_passed).map(|landmark| landmark.name).collect()
 }
 
 impl Step {
@@ -164,6 +186,7 @@ impl Step {
             size: instance.size(),
             answer: answer.ok(),
             changes: Vec::new(),
+            played: Vec::new(),
         }
     }
 }

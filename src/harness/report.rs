@@ -2,6 +2,7 @@
 //!
 //! A report holds no timing, so one seed gives one report, byte for byte.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -61,6 +62,10 @@ pub struct ReductionReport {
     pub sizes: Vec<SizeCounts>,
     /// The stages that ran, by name.
     pub stages: Vec<StageCount>,
+    /// For each kind of gadget that the reduction reports on, the cases in whose proof the longest
+    /// play goes through one.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub played: BTreeMap<&'static str, u64>,
     /// Each given instance, with its answers.
     pub files: Vec<FileResult>,
     /// Every failing file and the first few failing random cases, shrunk, without repeats.

@@ -2,13 +2,13 @@
 //! shuffled, and goes to a solver.
 
 use super::dice::Dice;
+use crate::Instance;
 use crate::budget::{Budget, Exhausted, Meter};
 use crate::evaluator::{self, Evaluation};
-use crate::games::board::{Outcome, Player, Shuffle};
+use crate::games::board::{Outcome, Player, Shuffle, Turn};
 use crate::qbf::{Formula, Lit};
 use crate::sat::SatSolver;
 use crate::solvers::{Fast, Instinct, NewSolver, Playout, reference_solver};
-use crate::{Instance, Problem};
 
 /// Settings for deciding instances.
 ///
@@ -35,8 +35,8 @@ pub struct Solver {
 pub struct Solution {
     /// The answer to the problem's question, or the limit that left it undecided.
     pub answer: Result<bool, Exhausted>,
-    /// Who wins: `exists` or `forall`, `blocker` or `cat`, `maker` or `breaker`, `first` or
-    /// `second`, or `draw`. Nothing if undecided.
+    /// Who wins: `exists` or `forall`, `blocker` or `cat`, `maker` or `breaker`, `white` or
+    /// `black`, `first` or `second`, or `draw`. Nothing if undecided.
     pub winner: Option<&'static str>,
     /// For a game, a play in which no move changes the game's value. It need not be a shortest one.
     pub line: Vec<Move>,
@@ -54,7 +54,7 @@ pub struct Solution {
 pub struct Move {
     /// Who makes it, named as in [`Solution::winner`].
     pub player: &'static str,
-    /// The vertex that is claimed, removed or moved to.
+    /// The vertex that is claimed, removed or moved to. In Yavalath, a cell such as `(2,-1)`, or `swap`.
     #[serde(rename = "move")]
     pub name: String,
 }
@@ -101,6 +101,17 @@ impl Solver {
         self.run(instance, seed, &case.fresh(), Detail::Answer)?.answer
     }
 
+    /// The answer, and the moves of the longest play in its proof if the solver keeps them.
+    pub(super) fn answer_and_proof_line(
+        &self,
+        instance: &Instance,
+        seed: u64,
+        case: &Meter,
+    ) -> Result<(bool, Vec<String>), Exhausted> {
+        let solution = self.run(instance, seed, &case.fresh(), Detail::ProofLine)?;
+        Ok((solution.answer?, solution.line.into_iter().map(|played| played.name).collect()))
+    }
+
     fn run(
         &self,
         instance: &Instance,
@@ -109,19 +120,22 @@ impl Solver {
         detail: Detail,
     ) -> Result<Solution, Exhausted> {
         meter.spend(0)?;
-        let game = || {
-            let shuffle = Dice::new(seed, u64::MAX).shuffle(instance.size());
-            Game { instance, shuffle, meter, detail, reference: self.reference }
-        };
+        let game = Game { instance, seed, meter, detail, reference: self.reference };
         match instance {
             Instance::Qbf(formula) => self.evaluate(formula, meter),
-            Instance::ChatNoir(g) => game().fast(|shuffle| g.board(shuffle)),
-            Instance::MakerBreaker(g) => game().fast(|shuffle| g.board(shuffle)),
-            Instance::MakerMaker(g) => game().fast(|shuffle| g.board(shuffle)),
+            Instance::ChatNoir(g) => game.shuffled(|shuffle| g.board(shuffle), game.fast()),
+            Instance::MakerBreaker(g) => game.shuffled(|shuffle| g.board(shuffle), game.fast()),
+            Instance::MakerMaker(g) => game.shuffled(|shuffle| g.board(shuffle), game.fast()),
+            Instance::Geography(g) => game.shuffled(|shuffle| g.board(shuffle), game.fast()),
+            // The rules depend on where the cells are, and cells have no names to hide.
+            Instance::Yavalath(g) => game.solve(&*g.board(), game.fast(), |turn| match turn {
+                Turn::Place(cell) => cell.to_string(),
+                Turn::Swap => "swap".to_owned(),
+            }),
             // A fast solver for these would have to assume the reductions that start from them.
-            Instance::MakerBreakerPosition(g) => game().plain(|shuffle| g.board(shuffle)),
-            Instance::PositiveCnf(g) => game().plain(|shuffle| g.board(shuffle)),
-            Instance::PositiveDnf(g) => game().plain(|shuffle| g.board(shuffle)),
+            Instance::MakerBreakerPosition(g) => game.shuffled(|s| g.board(s), reference_solver),
+            Instance::PositiveCnf(g) => game.shuffled(|s| g.board(s), reference_solver),
+            Instance::PositiveDnf(g) => game.shuffled(|s| g.board(s), reference_solver),
         }
     }
 
@@ -131,8 +145,7 @@ impl Solver {
         } else {
             evaluator::evaluate(formula, self.sat, meter)?
         };
-        let winner =
-            Some(player_name(Problem::Qbf, if truth { Player::Left } else { Player::Right }));
+        let winner = Some(if truth { "exists" } else { "forall" });
         Ok(Solution { winner, witness, nodes: meter.nodes(), ..Solution::bare(truth) })
     }
 }
@@ -153,46 +166,53 @@ impl Solution {
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Answer,
+    ProofLine,
     Play,
 }
 
 /// One game on its way to a solver.
 struct Game<'a> {
     instance: &'a Instance,
-    shuffle: Shuffle,
+    seed: u64,
     meter: &'a Meter,
     detail: Detail,
     reference: bool,
 }
 
 impl Game<'_> {
-    fn fast<R: Fast + Instinct<Move = usize>>(
-        &self,
-        board: impl Fn(&Shuffle) -> R,
-    ) -> Result<Solution, Exhausted> {
-        self.solve(
-            &board(&self.shuffle),
-            if self.reference { reference_solver } else { R::fast_solver },
-        )
+    fn fast<R: Fast>(&self) -> NewSolver<R> {
+        if self.reference { reference_solver } else { R::fast_solver }
     }
 
-    fn plain<R: Instinct<Move = usize>>(
+    fn shuffled<R: Instinct<Move = usize>>(
         &self,
         board: impl Fn(&Shuffle) -> R,
+        new_solver: NewSolver<R>,
     ) -> Result<Solution, Exhausted> {
-        self.solve(&board(&self.shuffle), reference_solver)
+        let names = self.instance.vertex_names();
+        let shuffle = Dice::new(self.seed, u64::MAX).shuffle(names.len());
+        self.solve(&board(&shuffle), new_solver, |place| names[shuffle.vertex_at(place)].to_owned())
     }
 
-    fn solve<R: Instinct<Move = usize>>(
+    fn solve<R: Instinct>(
         &self,
         board: &R,
         new_solver: NewSolver<R>,
+        name: impl Fn(R::Move) -> String,
     ) -> Result<Solution, Exhausted> {
         /// The line may cost this many nodes, or ten times the answer if that is more.
         const NODES_FOR_THE_LINE: u64 = 5_000_000;
         let solver = &mut *new_solver(board, self.meter);
-        if self.detail == Detail::Answer {
-            return solver.wins(board, &board.start(), Player::Left).map(Solution::bare);
+        let describe = |(player, played)| Move { player: self.name_of(player), name: name(played) };
+        if self.detail != Detail::Play {
+            let answer = solver.wins(board, &board.start(), Player::Left)?;
+            let moves =
+                if self.detail == Detail::ProofLine { solver.proof_line() } else { Vec::new() };
+            let players = std::iter::successors(Some(board.to_move(&board.start())), |&p| Some(!p));
+            return Ok(Solution {
+                line: players.zip(moves).map(describe).collect(),
+                ..Solution::bare(answer)
+            });
         }
         let value = solver.value(board, &board.start())?;
         let nodes = self.meter.nodes();
@@ -200,31 +220,25 @@ impl Game<'_> {
         let mut line = Vec::new();
         let mut playout = Playout { rules: board, solver, new_solver, meter: self.meter };
         let line_is_cut = playout.play(value, &mut line).is_err();
-
-        let (problem, names) = (self.instance.problem(), self.instance.vertex_names());
-        let to_move = |(player, place)| Move {
-            player: player_name(problem, player),
-            name: names[self.shuffle.vertex_at(place)].to_owned(),
-        };
         Ok(Solution {
             winner: Some(match value {
-                Outcome::Win(player) => player_name(problem, player),
+                Outcome::Win(player) => self.name_of(player),
                 Outcome::Draw => "draw",
             }),
-            line: line.into_iter().map(to_move).collect(),
+            line: line.into_iter().map(describe).collect(),
             line_is_cut,
             nodes,
             ..Solution::bare(value == Outcome::Win(Player::Left))
         })
     }
-}
 
-fn player_name(problem: Problem, player: Player) -> &'static str {
-    let (left, right) = match problem {
-        Problem::Qbf => ("exists", "forall"),
-        Problem::ChatNoir => ("blocker", "cat"),
-        Problem::MakerBreaker | Problem::MakerBreakerPosition => ("maker", "breaker"),
-        Problem::MakerMaker | Problem::PositiveCnf | Problem::PositiveDnf => ("first", "second"),
-    };
-    if player == Player::Left { left } else { right }
+    fn name_of(&self, player: Player) -> &'static str {
+        let (left, right) = match self.instance {
+            Instance::Yavalath(position) => return position.colour_of(player).name(),
+            Instance::ChatNoir(_) => ("blocker", "cat"),
+            Instance::MakerBreaker(_) | Instance::MakerBreakerPosition(_) => ("maker", "breaker"),
+            _ => ("first", "second"),
+        };
+        if player == Player::Left { left } else { right }
+    }
 }

@@ -16,6 +16,7 @@ const MOST_KEPT: usize = 3;
 pub(super) struct Tally {
     sizes: BTreeMap<usize, Counts>,
     stages: BTreeMap<String, Counts>,
+    pub(super) played: BTreeMap<&'static str, u64>,
     pub(super) failing: BTreeMap<usize, (Instance, Trace)>,
     pub(super) undecided: BTreeMap<usize, (Instance, Trace)>,
 }
@@ -31,12 +32,14 @@ impl Tally {
             disagree,
             undecided: u64::from(matches!(trace.finding, Finding::Undecided { .. })),
         };
-        // A trace ends at the stage that fails.
-        for (step, disagree) in
-            trace.steps[1..].iter().rev().zip([disagree].into_iter().chain(std::iter::repeat(0)))
-        {
-            *self.stages.entry(step.stage.clone()).or_default() +=
-                Counts { cases: 1, disagree, ..Counts::default() };
+        for (number, step) in (1..).zip(&trace.steps).skip(1) {
+            // A trace ends at the stage that fails.
+            let disagree = if number == trace.steps.len() { disagree } else { 0 };
+            add_all(
+                &mut self.stages,
+                [(step.stage.clone(), Counts { cases: 1, disagree, ..Counts::default() })],
+            );
+            add_all(&mut self.played, step.played.iter().map(|&gadget| (gadget, 1)));
         }
     }
 
@@ -55,6 +58,7 @@ impl Tally {
     pub(super) fn merged(mut self, other: Self) -> Self {
         add_all(&mut self.sizes, other.sizes);
         add_all(&mut self.stages, other.stages);
+        add_all(&mut self.played, other.played);
         keep_first(&mut self.failing, other.failing);
         keep_first(&mut self.undecided, other.undecided);
         self
@@ -80,7 +84,10 @@ impl Tally {
     }
 }
 
-fn add_all<K: Ord>(totals: &mut BTreeMap<K, Counts>, more: BTreeMap<K, Counts>) {
+fn add_all<K: Ord, V: AddAssign + Default>(
+    totals: &mut BTreeMap<K, V>,
+    more: impl IntoIterator<Item = (K, V)>,
+) {
     for (key, counts) in more {
         *totals.entry(key).or_default() += counts;
     }

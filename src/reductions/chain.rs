@@ -1,6 +1,6 @@
 //! Reductions one after another, with the stages that lead up to them.
 
-use super::{Answer, NORMALISE, Reduction, Refusal, catalogue};
+use super::{Answer, Landmark, NORMALISE, Reduction, Refusal, catalogue};
 use crate::instance::{Instance, Problem};
 use crate::qbf::{Change, Form, Formula};
 
@@ -30,6 +30,7 @@ pub struct Stage {
     pub changes: Vec<Change>,
     /// The stage's claims about the size or form of its output that do not hold.
     pub broken_claims: Vec<String>,
+    pub(crate) landmarks: Vec<Landmark>,
 }
 
 impl From<Reduction> for Chain {
@@ -137,6 +138,7 @@ impl Chain {
             answer: reduction.answer(),
             changes: Vec::new(),
             broken_claims: reduction.0.checks.iter().filter_map(|c| c(input, &instance)).collect(),
+            landmarks: (reduction.0.landmarks)(input),
             instance,
         });
         Ok(())
@@ -164,6 +166,7 @@ fn normalise(form: Form, formula: &Formula) -> Stage {
         instance: normal.formula.into(),
         answer: Answer::Same,
         changes: normal.changes,
+        landmarks: Vec::new(),
         broken_claims: missed
             .iter()
             .map(|cause| format!("the result is not in form: {cause}"))

@@ -17,16 +17,24 @@
 mod chain;
 mod chat_noir;
 mod fresh_position;
+mod geography;
 mod maker_breaker;
 mod maker_maker;
 mod positive;
+mod proof;
 mod reduction;
 mod swap_first;
+mod yavalath;
 
 use std::sync::LazyLock;
 
 pub use chain::{Chain, Stage};
+pub use proof::{Obligation, Proof};
+pub(crate) use reduction::Landmark;
 pub use reduction::{Answer, Definition, Reduction, Refusal};
+pub use yavalath::modified_yavalath;
+
+use crate::games::LineRules;
 
 /// The name of the stage that brings a formula into form.
 pub(crate) const NORMALISE: &str = "normalise";
@@ -42,6 +50,11 @@ pub fn catalogue() -> &'static [Reduction] {
             maker_breaker::reduction(),
             maker_maker::reduction(),
             swap_first::reduction(),
+            geography::diamonds::reduction(),
+            geography::planar::reduction(),
+            geography::bipartite::reduction(),
+            yavalath::reduction(),
+            yavalath::modified_reduction(LineRules::default()),
             fresh_position::reduction(),
             positive::dnf_reduction(),
             positive::cnf_reduction(),

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Proof;
 use crate::instance::{Instance, Kind, Problem};
 use crate::qbf::{Form, Formula};
 
@@ -56,6 +57,16 @@ type Check = dyn Fn(&Instance, &Instance) -> Option<String> + Send + Sync;
 /// The stage that must come first for an input, if any.
 type Preparation = dyn Fn(&Instance) -> Option<Reduction> + Send + Sync;
 
+type Landmarks = dyn Fn(&Instance) -> Vec<Landmark> + Send + Sync;
+
+/// Moves of an output that, if one play has them all, show that it has used some kind of gadget.
+/// Only reports use this. No solver sees it.
+#[derive(Clone, Debug)]
+pub(crate) struct Landmark {
+    pub(crate) name: &'static str,
+    pub(crate) moves: Vec<String>,
+}
+
 /// A construction from one problem to another. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Reduction(pub(super) Arc<Parts>);
@@ -72,6 +83,8 @@ pub(super) struct Parts {
     pub(super) build: Box<Build>,
     pub(super) checks: Vec<Box<Check>>,
     pub(super) preparation: Box<Preparation>,
+    pub(super) landmarks: Box<Landmarks>,
+    proof: Option<Box<dyn Fn() -> Proof + Send + Sync>>,
 }
 
 impl Reduction {
@@ -115,6 +128,8 @@ impl Reduction {
             build: Box::new(build),
             checks: Vec::new(),
             preparation: Box::new(|_| None),
+            landmarks: Box::new(|_| Vec::new()),
+            proof: None,
         };
         Definition { parts, problems: PhantomData }
     }
@@ -153,6 +168,12 @@ impl Reduction {
     #[must_use]
     pub fn campaign_sizes(&self) -> RangeInclusive<usize> {
         self.0.campaign_sizes.clone()
+    }
+
+    /// Runs the finite checks from which the construction is right at every size, if it has any.
+    #[must_use]
+    pub fn prove(&self) -> Option<Proof> {
+        self.0.proof.as_ref().map(|prove| prove())
     }
 
     /// The formulas that it needs, or those that its paper's wording admits.
@@ -199,6 +220,31 @@ impl<S: Kind, T: Kind> Definition<S, T> {
             (expected != found)
                 .then(|| format!("expected {claim}, which is {expected}, but found {found}"))
         }));
+        self
+    }
+
+    /// Claims that `holds` is true of the input and the output, on every case.
+    pub fn property(
+        mut self,
+        claim: &'static str,
+        holds: impl Fn(&S, &T) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.parts.checks.push(Box::new(move |input, output| {
+            (!holds(S::of(input)?, T::of(output)?)).then(|| format!("expected {claim}"))
+        }));
+        self
+    }
+
+    pub(super) fn landmarks(
+        mut self,
+        find: impl Fn(&S) -> Vec<Landmark> + Send + Sync + 'static,
+    ) -> Self {
+        self.parts.landmarks = Box::new(move |input| S::of(input).map(&find).unwrap_or_default());
+        self
+    }
+
+    pub(super) fn proved_by(mut self, prove: impl Fn() -> Proof + Send + Sync + 'static) -> Self {
+        self.parts.proof = Some(Box::new(prove));
         self
     }
 

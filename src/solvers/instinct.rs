@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use crate::games::board::{
-    Chase, ChaseBoard, Claims, Connective, MakerBreakerBoard, MakerMakerBoard, Player,
-    PositiveBoard, Rules,
+    Chase, ChaseBoard, Claims, Connective, MakerBreakerBoard, MakerMakerBoard, Outcome, Player,
+    PositiveBoard, Rules, StoneBoard, Stones, Trail, TrailBoard, Turn,
 };
 
 pub(crate) trait Instinct: Rules {
@@ -53,6 +53,22 @@ fn distances(
         }
     }
     distance
+}
+
+impl Instinct for TrailBoard {
+    fn ranked_moves(&self, position: &Trail) -> Vec<usize> {
+        self.moves(position)
+    }
+}
+
+impl Instinct for StoneBoard {
+    fn ranked_moves(&self, position: &Stones) -> Vec<Turn> {
+        let mut moves = self.moves(position);
+        moves.sort_by_cached_key(|&turn| {
+            self.outcome(&self.play(position, turn)) != Some(Outcome::Win(position.to_move))
+        });
+        moves
+    }
 }
 
 impl Instinct for MakerBreakerBoard {

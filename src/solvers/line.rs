@@ -23,6 +23,9 @@ impl<R: Instinct> Playout<'_, R> {
         value: Outcome,
         line: &mut Vec<(Player, R::Move)>,
     ) -> Result<(), Exhausted> {
+        if let Some(result) = self.solver.play_out(value, line) {
+            return result;
+        }
         let mut position = self.rules.start();
         while self.rules.outcome(&position).is_none() {
             let player = self.rules.to_move(&position);

@@ -7,6 +7,7 @@
 
 mod chat_noir;
 mod family;
+mod geography;
 mod instinct;
 mod line;
 mod maker_breaker;
@@ -15,6 +16,7 @@ mod reference;
 mod set;
 mod survey;
 mod table;
+mod yavalath;
 
 pub(crate) use instinct::Instinct;
 pub(crate) use line::Playout;
@@ -26,6 +28,20 @@ use crate::games::board::{Outcome, Player, Rules};
 pub(crate) trait Solver<R: Rules> {
     /// Whether `player` can force a win from `position`, where the game has not ended.
     fn search(&mut self, position: &R::Position, player: Player) -> Result<bool, Exhausted>;
+
+    /// The longest play in the proof of the last [`Self::search`], if the solver keeps one.
+    fn proof_line(&self) -> Vec<R::Move> {
+        Vec::new()
+    }
+
+    /// Does the work of a [`Playout`], if the solver has a way that suits very long games.
+    fn play_out(
+        &mut self,
+        _value: Outcome,
+        _line: &mut Vec<(Player, R::Move)>,
+    ) -> Option<Result<(), Exhausted>> {
+        None
+    }
 
     /// Whether `player` can force a win from `position`.
     fn wins(

@@ -53,7 +53,7 @@ impl<R: Rules> Solver<R> for Reference<'_, R> {
             return Ok(wins);
         }
         let is_players_turn = self.rules.to_move(position) == player;
-        let (meter, frame_bytes) = (self.meter, self.size * (2 + size_of::<R::Move>()));
+        let (meter, frame_bytes) = (self.meter, self.size.saturating_mul(2 + size_of::<R::Move>()));
         let found =
             meter.descend(frame_bytes, || self.has_move(position, player, is_players_turn))?;
         let wins = found == is_players_turn;

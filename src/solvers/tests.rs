@@ -4,7 +4,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::*;
 use crate::Budget;
-use crate::games::board::{ChaseBoard, Claims, MakerBreakerBoard, MakerMakerBoard};
+use crate::games::board::{ChaseBoard, Claims, MakerBreakerBoard, MakerMakerBoard, TrailBoard};
 use crate::testing::{below, check, for_all};
 
 /// A hypergraph with no empty edge, and numbers that choose some opening moves.
@@ -97,7 +97,7 @@ fn fast_value<R: Fast>(board: &R) -> Outcome {
 
 /// Compares the solvers at the start and after each opening move. One solver of each kind serves
 /// all those positions, so a wrong table entry shows too.
-fn assert_fast_matches_reference<R: Fast>(board: &R, opening: &[usize]) {
+pub(super) fn assert_fast_matches_reference<R: Fast>(board: &R, opening: &[usize]) {
     let meter = Budget::default().start();
     let (mut fast, mut reference) = (board.fast_solver(&meter), reference_solver(board, &meter));
     let mut position = board.start();
@@ -119,6 +119,19 @@ fn assert_fast_matches_reference<R: Fast>(board: &R, opening: &[usize]) {
 #[test]
 fn chat_noir_matches_the_reference() {
     check(2500, (|g: Graph| assert_fast_matches_reference(&g.board(1), &g.sets.opening)) as fn(_));
+}
+
+#[test]
+fn geography_matches_the_reference_under_both_rules() {
+    for_all(1500, |g| {
+        let vertices = 1 + below(g, 12);
+        let arcs: Vec<[usize; 2]> =
+            (0..below(g, 4 * vertices)).map(|_| [0; 2].map(|_| below(g, vertices))).collect();
+        let opening = [below(g, 9), below(g, 9)];
+        assert_fast_matches_reference(&TrailBoard::new(vertices, &arcs, 0, false), &opening);
+        let fewer = &arcs[..arcs.len().min(16)];
+        assert_fast_matches_reference(&TrailBoard::new(vertices, fewer, 0, true), &opening);
+    });
 }
 
 #[test]
@@ -196,7 +209,7 @@ fn every_width_of_set_gives_the_same_value() {
     });
 }
 
-fn assert_line_is_best_play<R: Fast + Instinct<Move = usize>>(board: &R) {
+pub(super) fn assert_line_is_best_play<R: Fast + Instinct<Move: PartialEq>>(board: &R) {
     let meter = Budget::default().start();
     let (value, mut line) = (fast_value(board), Vec::new());
     let solver = &mut *board.fast_solver(&meter);
@@ -204,10 +217,10 @@ fn assert_line_is_best_play<R: Fast + Instinct<Move = usize>>(board: &R) {
         .play(value, &mut line)
         .unwrap();
     let (mut position, mut reference) = (board.start(), reference_solver(board, &meter));
-    for (player, vertex) in line {
+    for (player, played) in line {
         assert_eq!((board.outcome(&position), board.to_move(&position)), (None, player));
-        assert!(board.moves(&position).contains(&vertex));
-        position = board.play(&position, vertex);
+        assert!(board.moves(&position).contains(&played));
+        position = board.play(&position, played);
         assert_eq!(reference.value(board, &position), Ok(value));
     }
     assert_eq!(board.outcome(&position), Some(value));

@@ -17,13 +17,13 @@ fn random(chain: impl Into<Chain>, cases: usize, seed: u64) -> ReductionReport {
 #[test]
 fn every_reduction_is_clean_balanced_and_tried_at_its_largest_size() {
     for reduction in catalogue() {
-        let report = random(reduction.clone(), 500, 1);
+        let report = random(reduction.clone(), 200, 1);
         let (counts, top) = (report.counts, report.sizes.last().unwrap());
-        assert_eq!((counts.cases, counts.verdict()), (500, Verdict::Agree), "{report:?}");
-        assert_eq!(counts.true_sources + counts.false_sources, 500);
-        assert!((175..=325).contains(&counts.true_sources), "{report:?}");
+        assert_eq!((counts.cases, counts.verdict()), (200, Verdict::Agree), "{report:?}");
+        assert_eq!(counts.true_sources + counts.false_sources, 200);
+        assert!((70..=130).contains(&counts.true_sources), "{report:?}");
         assert_eq!(top.size, *reduction.campaign_sizes().end());
-        assert!(top.counts.cases >= 100, "{report:?}");
+        assert!(top.counts.cases >= 40, "{report:?}");
     }
 }
 

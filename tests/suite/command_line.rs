@@ -130,8 +130,18 @@ fn reductions_that_were_not_named_are_left_out_where_they_do_not_fit() {
     assert_eq!(names("game.json"), ["maker-maker"]);
     assert_eq!(names("--all game.json"), ["maker-maker", "swap-first"]);
     assert_eq!(
-        names("--all --from qbf --random 5"),
-        ["chat-noir", "maker-breaker", "maker-maker", "swap-first"]
+        names("--all --from qbf --random 2 --vars 2 --clauses 2"),
+        [
+            "chat-noir",
+            "maker-breaker",
+            "maker-maker",
+            "swap-first",
+            "geography",
+            "planar-geography",
+            "bipartite-geography",
+            "yavalath",
+            "modified-yavalath"
+        ]
     );
 }
 

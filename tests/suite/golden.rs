@@ -1,11 +1,13 @@
 //! The papers' formulas F1 and F2 through every reduction, as snapshots in `golden/` and as the
 //! files in `examples/reduced/`. `scripts/update-golden` rewrites both.
 
-use gadgetry::games::{MakerBreakerPosition, PositiveCnf, PositiveDnf, Role};
+use gadgetry::games::{
+    Colour, MakerBreakerPosition, PositiveCnf, PositiveDnf, Role, Shape, Yavalath,
+};
 use gadgetry::reductions::catalogue;
 use gadgetry::{Instance, Solver, formats};
 
-use crate::support::{example, reduce, repository};
+use crate::support::{example, instance, reduce, repository};
 
 /// The input for each snapshot of one formula: the snapshot's name, the reduction, and the source.
 fn sources(formula: &Instance) -> Vec<(&'static str, &'static str, Instance)> {
@@ -21,6 +23,11 @@ fn sources(formula: &Instance) -> Vec<(&'static str, &'static str, Instance)> {
         ("maker-maker", "maker-maker", game.clone()),
         ("swap-first", "swap-first", game.clone()),
         ("swap-first-twice", "swap-first", reduce("swap-first", &game)),
+        ("geography", "geography", formula.clone()),
+        ("planar-geography", "planar-geography", formula.clone()),
+        ("bipartite-geography", "bipartite-geography", reduce("geography", formula)),
+        ("yavalath", "yavalath", reduce("geography", formula)),
+        ("modified-yavalath", "modified-yavalath", reduce("geography", formula)),
         ("fresh-position", "fresh-position", played.into()),
         ("pos-dnf", "pos-dnf", PositiveDnf(graph()).into()),
         ("pos-cnf", "pos-cnf", PositiveCnf(graph()).into()),
@@ -29,6 +36,30 @@ fn sources(formula: &Instance) -> Vec<(&'static str, &'static str, Instance)> {
 
 fn spaced<'a>(names: impl Iterator<Item = &'a str>) -> String {
     names.collect::<Vec<_>>().join(" ")
+}
+
+/// A board that is too large to read is pinned by its counts and a digest.
+fn summary(position: &Yavalath) -> Vec<String> {
+    let json = formats::to_json(&position.clone().into());
+    let [white, black] = [Colour::White, Colour::Black].map(|colour| position.stones(colour).len());
+    let shape = match position.shape() {
+        Shape::Hexagon(side) => format!("a hexagon of side {side}"),
+        Shape::Cells(cells) => format!("{} cells", cells.len()),
+    };
+    vec![
+        format!("{shape}, with {white} white and {black} black stones"),
+        format!("SHA-1 of its JSON: {}", sha1_smol::Sha1::from(json).digest()),
+    ]
+}
+
+fn assert_golden(name: String, content: &str) {
+    insta::with_settings!({
+        snapshot_path => repository("golden"),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        insta::assert_snapshot!(name, content);
+    });
 }
 
 /// A game as a paper would list it: a graph by neighbours, and a hypergraph by edges.
@@ -50,6 +81,19 @@ fn listing(game: &Instance) -> Vec<String> {
             ];
             return head.into_iter().chain(game.vertices().map(neighbours)).collect();
         }
+        Instance::Geography(game) => {
+            let successors = |vertex: &str| {
+                let heads = game.arcs().filter(|arc| arc[0] == vertex).map(|arc| arc[1]);
+                format!("  {vertex:6} {}", spaced(heads)).trim_end().to_owned()
+            };
+            let (vertices, arcs) = (game.vertices().len(), game.arcs().len());
+            let head = format!(
+                "{vertices} vertices and {arcs} arcs, from {}; the successors of each:",
+                game.start()
+            );
+            return [head].into_iter().chain(game.vertices().map(successors)).collect();
+        }
+        Instance::Yavalath(position) => return summary(position),
         Instance::MakerBreaker(game) => (game.hypergraph(), Some(game.first())),
         Instance::MakerMaker(game) => (game.hypergraph(), None),
         other => panic!("no reduction builds {other:?}"),
@@ -72,6 +116,7 @@ fn origin(source: &Instance) -> String {
                 [Role::Maker, Role::Breaker].map(|role| spaced(position.held_by(role)));
             format!("its hypergraph, where Maker holds {maker} and Breaker {breaker}")
         }
+        Instance::Geography(_) => "its Geography graph".to_owned(),
         _ => format!("its hypergraph as {}", source.problem()),
     }
 }
@@ -95,13 +140,10 @@ fn the_papers_examples_are_unchanged() {
                 String::new(),
             ];
             let snapshot = [&head[..], &listing(&game)].concat().join("\n");
-            insta::with_settings!({
-                snapshot_path => repository("golden"),
-                prepend_module_to_snapshot => false,
-                omit_expression => true,
-            }, {
-                insta::assert_snapshot!(format!("{label}-{name}"), snapshot);
-            });
+            assert_golden(format!("{label}-{name}"), &snapshot);
+            if game.size() > 100 {
+                continue;
+            }
 
             let file = format!("reduced/{label}-{name}.json");
             if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
@@ -112,6 +154,19 @@ fn the_papers_examples_are_unchanged() {
                 .unwrap();
             }
             assert_eq!(example(&file), game, "examples/{file} is out of date");
+        }
+    }
+}
+
+#[test]
+fn small_boards_are_unchanged() {
+    for (name, arcs) in [("one-arc", "[[0, 1]]"), ("one-choice", "[[0, 1], [0, 2], [2, 3]]")] {
+        let graph = instance(&format!(
+            r#"{{"problem": "geography", "vertices": [0, 1, 2, 3], "arcs": {arcs}, "start": 0}}"#
+        ));
+        for reduction in ["yavalath", "modified-yavalath"] {
+            let Instance::Yavalath(position) = reduce(reduction, &graph) else { panic!() };
+            assert_golden(format!("{name}-{reduction}"), &formats::to_picture(&position).unwrap());
         }
     }
 }

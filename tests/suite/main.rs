@@ -8,3 +8,4 @@ mod known_values;
 mod outside;
 mod reading;
 mod support;
+mod yavalath;

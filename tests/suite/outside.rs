@@ -64,11 +64,12 @@ fn depqbf_agrees_on_2000_random_formulas() {
 
 /// Each folder has an `expected.tsv` whose first columns are a file and `true`, `false` or `invalid`.
 #[test]
-#[ignore = "needs a corpus, in the folder that GADGETRY_CORPUS names"]
+#[ignore = "needs test data, in the folder that GADGETRY_DATA names"]
 fn the_corpus_is_answered_correctly() {
-    let corpus =
-        PathBuf::from(std::env::var_os("GADGETRY_CORPUS").expect("GADGETRY_CORPUS is set"));
-    for folder in ["qdimacs", "qcir", "edge-cases"].map(|name| corpus.join(name)) {
+    let data = PathBuf::from(std::env::var_os("GADGETRY_DATA").expect("GADGETRY_DATA is set"));
+    for folder in ["corpus/qdimacs", "corpus/qcir", "corpus/edge-cases", "yavalath"]
+        .map(|name| data.join(name))
+    {
         let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
         assert!(table.lines().count() > 1, "{} lists no file", folder.display());
         for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {

@@ -4,7 +4,7 @@ use gadgetry::formats::{self, to_json, to_qdimacs};
 use gadgetry::harness::{Sizes, generate};
 use gadgetry::{Instance, Problem, Solver};
 
-use crate::support::instance;
+use crate::support::{assert_refused, instance};
 
 const TYPED: &str = "forall x1 exists x2 x3:\n(~x1 | x2) & (x3 | x1 | ~x2)\n";
 const QDIMACS: &str = "p cnf 3 2\na 1 0\ne 2 3 0\n-1 2 0\n3 1 -2 0\n";
@@ -21,12 +21,6 @@ fn assert_reads_clean(content: impl AsRef<[u8]>) {
     let Instance::Qbf(formula) = input.instance else { panic!("{text:?}") };
     assert_eq!(formula.to_string(), "∀x1 ∃x2 ∃x3: (¬x1 ∨ x2) ∧ (x3 ∨ x1 ∨ ¬x2)", "{text:?}");
     assert_eq!(input.warnings, [], "{text:?}");
-}
-
-#[track_caller]
-fn assert_refused(content: impl AsRef<[u8]>, start: &str) {
-    let message = formats::parse("f", content).map(|input| input.instance).unwrap_err().to_string();
-    assert!(message.starts_with(start), "expected {start:?}, got {message:?}");
 }
 
 fn is_true(text: &str) -> bool {
@@ -321,7 +315,17 @@ fn what_is_written_reads_back() {
 fn no_damage_causes_a_panic() {
     let game = to_json(&generate(Problem::ChatNoir, &Sizes::default().vars(3..=3), 1).unwrap());
     let mut refused = 0;
-    for text in [TYPED, QDIMACS, QCIR, JSON, "∀é ∃y: é ↔ ¬y", &game].map(str::as_bytes) {
+    for text in [
+        TYPED,
+        QDIMACS,
+        QCIR,
+        JSON,
+        "∀é ∃y: é ↔ ¬y",
+        "yavalath\nlose 3\norigin 0 -1\nW .\n- B",
+        &game,
+    ]
+    .map(str::as_bytes)
+    {
         for at in 0..text.len() {
             for patch in [&b""[..], b"\n", b"0", b"-", b"(", b"\"", b"#", b"\xff", "∀".as_bytes()]
             {

@@ -20,6 +20,12 @@ pub(crate) fn instance(text: &str) -> Instance {
     formats::parse("test", text).unwrap().instance
 }
 
+#[track_caller]
+pub(crate) fn assert_refused(content: impl AsRef<[u8]>, start: &str) {
+    let message = formats::parse("f", content).map(|input| input.instance).unwrap_err().to_string();
+    assert!(message.starts_with(start), "expected {start:?}, got {message:?}");
+}
+
 pub(crate) fn chain(name: &str) -> Chain {
     Chain::new(reductions::find(name).unwrap())
 }

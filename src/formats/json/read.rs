@@ -5,11 +5,11 @@ use serde::de::IgnoredAny;
 
 use super::FORMAT;
 use super::locate::{at_error, at_value};
-use super::values::{Letter, Literal, Name, Pair, Variable, Version};
+use super::values::{Coordinate, Length, Letter, Literal, Name, Pair, Variable, Version};
 use crate::formats::{Note, Parsed};
 use crate::games::{
-    ChatNoir, Hypergraph, Invalid, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf,
-    PositiveDnf, Role,
+    Cell, ChatNoir, Colour, Geography, GeographyRule, Hypergraph, Invalid, LineRules, MakerBreaker,
+    MakerBreakerPosition, MakerMaker, PositiveCnf, PositiveDnf, Role, Shape, Yavalath,
 };
 use crate::instance::{Instance, Problem};
 use crate::qbf::Formula;
@@ -69,29 +69,29 @@ fn problem(text: &str) -> Result<Problem, Refusal> {
     problem.parse().map_err(|cause| refuse("problem", cause))
 }
 
-fn instance(text: &str) -> Result<Instance, Refusal> {
-    /// Binds the listed fields of `text`, and refuses any other.
-    macro_rules! fields {
-        ($($(#[$attribute:meta])* $field:ident: $type:ty),*) => {
-            let ($($field,)*) = {
-                #[derive(Deserialize)]
-                #[serde(deny_unknown_fields)]
-                struct Fields {
-                    #[serde(rename = "format", default)]
-                    _format: IgnoredAny,
-                    #[serde(rename = "problem")]
-                    _problem: IgnoredAny,
-                    $($(#[$attribute])* $field: $type),*
-                }
-                let fields: Fields = serde_json::from_str(text).map_err(Refusal::Shape)?;
-                ($(fields.$field,)*)
-            };
+/// Binds the listed fields of `text`, and refuses any other.
+macro_rules! fields {
+    ($text:ident; $($(#[$attribute:meta])* $field:ident: $type:ty),*) => {
+        let ($($field,)*) = {
+            #[derive(Deserialize)]
+            #[serde(deny_unknown_fields)]
+            struct Fields {
+                #[serde(rename = "format", default)]
+                _format: IgnoredAny,
+                #[serde(rename = "problem")]
+                _problem: IgnoredAny,
+                $($(#[$attribute])* $field: $type),*
+            }
+            let fields: Fields = serde_json::from_str($text).map_err(Refusal::Shape)?;
+            ($(fields.$field,)*)
         };
-    }
+    };
+}
 
+fn instance(text: &str) -> Result<Instance, Refusal> {
     Ok(match problem(text)? {
         Problem::Qbf => {
-            fields!(prefix: Vec<Pair<Letter, Variable>>, clauses: Vec<Vec<Literal>>);
+            fields!(text; prefix: Vec<Pair<Letter, Variable>>, clauses: Vec<Vec<Literal>>);
             let prefix = prefix.into_iter().map(|Pair(letter, var)| (letter.0, var.0)).collect();
             let clauses =
                 clauses.into_iter().map(|c| c.into_iter().map(|l| l.0).collect()).collect();
@@ -101,20 +101,31 @@ fn instance(text: &str) -> Result<Instance, Refusal> {
             formula?.into()
         }
         Problem::ChatNoir => {
-            fields!(vertices: Vec<Name>, edges: Vec<Pair<Name, Name>>, cat: Name, targets: Vec<Name>);
+            fields!(text; vertices: Vec<Name>, edges: Vec<Pair<Name, Name>>, cat: Name, targets: Vec<Name>);
             let edges = edges.into_iter().map(|Pair(a, b)| [a, b]);
             ChatNoir::new(vertices, edges, cat.as_ref(), targets)?.into()
         }
         Problem::MakerBreaker => {
-            fields!(vertices: Vec<Name>, edges: Vec<Vec<Name>>, #[serde(default)] first: Role);
+            fields!(text; vertices: Vec<Name>, edges: Vec<Vec<Name>>, #[serde(default)] first: Role);
             MakerBreaker::new(Hypergraph::new(vertices, edges)?, first).into()
         }
         Problem::MakerMaker => {
-            fields!(vertices: Vec<Name>, edges: Vec<Vec<Name>>);
+            fields!(text; vertices: Vec<Name>, edges: Vec<Vec<Name>>);
             MakerMaker::new(Hypergraph::new(vertices, edges)?)?.into()
         }
+        Problem::Geography => {
+            fields!(text;
+                vertices: Vec<Name>,
+                arcs: Vec<Pair<Name, Name>>,
+                start: Name,
+                #[serde(default)] rule: GeographyRule
+            );
+            let arcs = arcs.into_iter().map(|Pair(tail, head)| [tail, head]);
+            Geography::new(vertices, arcs, start.as_ref(), rule)?.into()
+        }
+        Problem::Yavalath => yavalath(text)?.into(),
         Problem::MakerBreakerPosition => {
-            fields!(
+            fields!(text;
                 vertices: Vec<Name>,
                 edges: Vec<Vec<Name>>,
                 #[serde(default)] maker: Vec<Name>,
@@ -125,14 +136,41 @@ fn instance(text: &str) -> Result<Instance, Refusal> {
                 .into()
         }
         Problem::PositiveCnf => {
-            fields!(variables: Vec<Name>, clauses: Vec<Vec<Name>>);
+            fields!(text; variables: Vec<Name>, clauses: Vec<Vec<Name>>);
             PositiveCnf(Hypergraph::with_field_names(["variables", "clauses"], variables, clauses)?)
                 .into()
         }
         Problem::PositiveDnf => {
-            fields!(variables: Vec<Name>, terms: Vec<Vec<Name>>);
+            fields!(text; variables: Vec<Name>, terms: Vec<Vec<Name>>);
             PositiveDnf(Hypergraph::with_field_names(["variables", "terms"], variables, terms)?)
                 .into()
         }
     })
+}
+
+fn yavalath(text: &str) -> Result<Yavalath, Refusal> {
+    type Cells = Vec<Pair<Coordinate, Coordinate>>;
+    fields!(text;
+        side: Option<Coordinate>,
+        cells: Option<Cells>,
+        #[serde(default)] white: Cells,
+        #[serde(default)] black: Cells,
+        #[serde(default)] to_move: Colour,
+        win: Option<Length>,
+        lose: Option<Vec<Length>>,
+        #[serde(default)] swap: bool
+    );
+    let list =
+        |cells: Cells| cells.into_iter().map(|Pair(q, r)| Cell::new(q.0, r.0)).collect::<Vec<_>>();
+    let shape = match (side, cells) {
+        (Some(side), None) => Shape::Hexagon(side.0),
+        (None, Some(cells)) => Shape::Cells(list(cells).into()),
+        _ => {
+            let cause = "a board needs either `side` or `cells`, and not both".to_owned();
+            return Err(Refusal::Other(at_value(text, "cells", &[], cause)));
+        }
+    };
+    let lose = lose.unwrap_or(vec![Length(3)]).into_iter().map(|length| length.0);
+    let lines = LineRules::new(win.map_or(4, |length| length.0), lose)?;
+    Ok(Yavalath::new(shape, lines, list(white), list(black), to_move)?.with_swap(swap))
 }

@@ -23,10 +23,20 @@ pub(super) struct Letter(pub(super) Quantifier);
 
 pub(super) struct Version(pub(super) u64);
 
+pub(super) struct Coordinate(pub(super) i32);
+
+pub(super) struct Length(pub(super) u32);
+
 /// A string or an integer, as the visitor of a leaf sees it.
 enum Scalar<'a> {
     Text(&'a str),
     Integer(i128),
+}
+
+impl Scalar<'_> {
+    fn integer<T: TryFrom<i128>>(&self) -> Option<T> {
+        if let Self::Integer(number) = *self { number.try_into().ok() } else { None }
+    }
 }
 
 struct Leaf<T> {
@@ -76,19 +86,14 @@ leaf!(Name, "a name: a string or an integer", |scalar| match scalar {
 });
 
 leaf!(Literal, "a literal: an integer from 1 to 2147483647, or its negative", |scalar| {
-    let Scalar::Integer(number) = scalar else { return None };
-    Lit::from_dimacs(number.try_into().ok()?)
+    Lit::from_dimacs(scalar.integer()?)
 });
-
-leaf!(Variable, "a variable: an integer from 1 to 2147483647", |scalar| {
-    let Scalar::Integer(number) = scalar else { return None };
-    Var::new(number.try_into().ok()?)
-});
-
-leaf!(Version, "a format version: an integer", |scalar| {
-    let Scalar::Integer(number) = scalar else { return None };
-    number.try_into().ok()
-});
+leaf!(Variable, "a variable: an integer from 1 to 2147483647", |scalar| Var::new(
+    scalar.integer()?
+));
+leaf!(Version, "a format version: an integer", |scalar| scalar.integer());
+leaf!(Coordinate, "an integer of at most nine digits", |scalar| scalar.integer());
+leaf!(Length, "a length: a positive integer", |scalar| scalar.integer());
 
 leaf!(Letter, r#"a quantifier: "a" or "e""#, |scalar| match scalar {
     Scalar::Text("a") => Some(Quantifier::Forall),

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 
 use super::FORMAT;
-use crate::games::{Hypergraph, Role};
+use crate::games::{Cell, Colour, Hypergraph, Role, Shape, Yavalath};
 use crate::instance::Instance;
 use crate::qbf::Quantifier;
 
@@ -47,6 +47,13 @@ impl Serialize for Instance {
                 map.serialize_entry("first", &game.first())?;
             }
             Self::MakerMaker(game) => sets(&mut map, ["vertices", "edges"], game.hypergraph())?,
+            Self::Geography(game) => {
+                map.serialize_entry("vertices", &List(|| game.vertices()))?;
+                map.serialize_entry("arcs", &List(|| game.arcs()))?;
+                map.serialize_entry("start", game.start())?;
+                map.serialize_entry("rule", &game.rule())?;
+            }
+            Self::Yavalath(position) => yavalath(&mut map, position)?,
             Self::MakerBreakerPosition(position) => {
                 sets(&mut map, ["vertices", "edges"], position.hypergraph())?;
                 map.serialize_entry("maker", &List(|| position.held_by(Role::Maker)))?;
@@ -67,6 +74,21 @@ fn sets<M: SerializeMap>(
 ) -> Result<(), M::Error> {
     map.serialize_entry(fields[0], &List(|| graph.vertices()))?;
     map.serialize_entry(fields[1], &List(|| graph.edges().map(Vec::from_iter)))
+}
+
+fn yavalath<M: SerializeMap>(map: &mut M, position: &Yavalath) -> Result<(), M::Error> {
+    let pair = |cell: &Cell| [cell.q, cell.r];
+    match position.shape() {
+        Shape::Hexagon(side) => map.serialize_entry("side", side)?,
+        Shape::Cells(cells) => map.serialize_entry("cells", &List(|| cells.iter().map(pair)))?,
+    }
+    for colour in Colour::BOTH {
+        map.serialize_entry(colour.name(), &List(|| position.stones(colour).iter().map(pair)))?;
+    }
+    map.serialize_entry("to_move", &position.to_move())?;
+    map.serialize_entry("win", &position.lines().win())?;
+    map.serialize_entry("lose", &List(|| position.lines().lose()))?;
+    map.serialize_entry("swap", &position.swap())
 }
 
 /// A list that is written straight from an iterator.

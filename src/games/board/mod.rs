@@ -5,6 +5,8 @@
 mod chase;
 mod claim;
 mod shuffle;
+mod trail;
+mod yavalath;
 
 use std::hash::Hash;
 use std::ops::Not;
@@ -12,6 +14,9 @@ use std::ops::Not;
 pub(crate) use chase::{Chase, ChaseBoard};
 pub(crate) use claim::{Claims, Connective, MakerBreakerBoard, MakerMakerBoard, PositiveBoard};
 pub(crate) use shuffle::Shuffle;
+pub(crate) use trail::{Trail, TrailBoard};
+pub use yavalath::{Cell, LineRules, Shape};
+pub(crate) use yavalath::{Grid, Spot, StoneBoard, Stones, Turn, reach, run};
 
 /// A problem asks whether `Left` wins. Either player may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +36,7 @@ impl Not for Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outcome {
     Win(Player),
     Draw,

@@ -42,3 +42,29 @@ fn maker_breaker_ends_when_an_edge_is_full_or_all_are_hit() {
     let board = MakerBreakerBoard { edges: vec![vec![0, 1]], start };
     assert_eq!(endings(&board, &board.start()), [2, 4, 0]);
 }
+
+fn sequences<R: Rules>(rules: &R, position: &R::Position, length: usize) -> usize {
+    match (length, rules.outcome(position)) {
+        (_, Some(_)) => 0,
+        (1, None) => rules.moves(position).len(),
+        _ => rules
+            .moves(position)
+            .into_iter()
+            .map(|legal| sequences(rules, &rules.play(position, legal), length - 1))
+            .sum(),
+    }
+}
+
+#[test]
+fn yavalath_of_side_3_has_the_known_numbers_of_move_sequences() {
+    let empty = crate::games::Yavalath::new(
+        Shape::Hexagon(3),
+        LineRules::default(),
+        vec![],
+        vec![],
+        crate::games::Colour::White,
+    );
+    let board = empty.unwrap().board();
+    let counts = [1, 2, 3, 4, 5, 6].map(|length| sequences(&*board, &board.start(), length));
+    assert_eq!(counts, [19, 342, 5814, 93_024, 1_395_360, 18_990_720]);
+}

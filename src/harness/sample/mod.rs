@@ -4,10 +4,12 @@
 //! each case first tosses a coin for its answer, and then draws until it gets that answer, leaning
 //! further that way after each miss. Case `i` depends on the seed and `i` alone.
 
+mod digraph;
 mod formula;
 mod graph;
 mod hypergraph;
 mod sizes;
+mod stones;
 
 use sizes::Plan;
 pub use sizes::{BadSizes, Sizes};
@@ -84,6 +86,8 @@ impl Sampler {
             let instance = match self.problem {
                 Problem::Qbf => formula::draw(dice, &aim, self.form, self.is_normalised).into(),
                 Problem::ChatNoir => graph::draw(dice, &aim).into(),
+                Problem::Geography => digraph::draw(dice, &aim).into(),
+                Problem::Yavalath => stones::draw(dice, &aim).into(),
                 problem => hypergraph::draw(dice, &aim, problem),
             };
             let answer = solver.answer(&instance, seed, meter);

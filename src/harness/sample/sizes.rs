@@ -104,6 +104,11 @@ pub(super) struct Aim {
 }
 
 impl Aim {
+    /// Whether the user has said how many clauses or edges there must be.
+    pub(super) fn has_fixed_count(&self) -> bool {
+        self.clauses.is_some()
+    }
+
     /// A number of clauses or edges: near `usual` unless the user has set a range, and a quarter
     /// more or fewer for each step of `push`.
     pub(super) fn count(&self, dice: &mut Dice, usual: usize, push: isize) -> usize {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::{Candidates, cuts, each_without_an_item, without};
 use crate::Instance;
 use crate::games::{
-    ChatNoir, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf, PositiveDnf,
-    Role,
+    ChatNoir, Colour, Geography, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker,
+    PositiveCnf, PositiveDnf, Role, Yavalath,
 };
 
 /// The game with fewer vertices, edges or targets.
@@ -29,6 +29,46 @@ pub(super) fn smaller_graphs(game: &ChatNoir) -> impl Iterator<Item = ChatNoir> 
     fewer_vertices.chain(fewer_edges).chain(fewer_targets).filter_map(Result::ok)
 }
 
+/// The game with fewer vertices or arcs, or with a path of three arcs made into one.
+pub(super) fn smaller_digraphs(game: &Geography) -> impl Iterator<Item = Geography> {
+    let with = |arcs| Geography { arcs, ..game.clone() };
+    let fewer_vertices = cuts(game.names.len()).filter_map(|cut| {
+        let vertices = without(&game.names, cut);
+        let kept: FxHashSet<&str> = vertices.iter().map(String::as_str).collect();
+        let arcs = game.arcs().filter(|ends| ends.iter().all(|end| kept.contains(end)));
+        Geography::new(&vertices, arcs, game.start(), game.rule()).ok()
+    });
+    let onward = |vertex: usize| game.arcs.iter().position(|arc| arc[0] == vertex);
+    let shortcuts = (0..game.arcs.len()).filter_map(move |first| {
+        let second = onward(game.arcs[first][1]).filter(|&second| second != first)?;
+        let mut arcs = game.arcs.clone();
+        arcs[first][1] = game.arcs[onward(game.arcs[second][1])?][1];
+        arcs.remove(second);
+        Some(with(arcs))
+    });
+    fewer_vertices
+        .chain(cuts(game.arcs.len()).map(move |cut| with(without(&game.arcs, cut))))
+        .chain(shortcuts)
+}
+
+pub(super) fn fewer_stones(position: &Yavalath) -> impl Iterator<Item = Yavalath> {
+    let cuts = Colour::BOTH
+        .into_iter()
+        .flat_map(|c| cuts(position.stones(c).len()).map(move |cut| (c, cut)));
+    cuts.filter_map(|(from, cut)| {
+        let [white, black] = Colour::BOTH
+            .map(|c| without(position.stones(c), if c == from { cut.clone() } else { 0..0 }));
+        let smaller = Yavalath::new(
+            position.shape().clone(),
+            position.lines().clone(),
+            white,
+            black,
+            position.to_move(),
+        );
+        Some(smaller.ok()?.with_swap(position.swap()))
+    })
+}
+
 /// The game with fewer edges or vertices, or with an edge that is smaller.
 pub(super) fn smaller_hypergraphs(instance: &Instance) -> Candidates<'_, Instance> {
     let Some(graph) = instance.hypergraph() else { return Box::new(std::iter::empty()) };
@@ -42,7 +82,10 @@ pub(super) fn smaller_hypergraphs(instance: &Instance) -> Candidates<'_, Instanc
 /// The same kind of game on `graph`, if that is a valid one.
 fn played_on(instance: &Instance, graph: Hypergraph) -> Option<Instance> {
     Some(match instance {
-        Instance::Qbf(_) | Instance::ChatNoir(_) => return None,
+        Instance::Qbf(_)
+        | Instance::ChatNoir(_)
+        | Instance::Geography(_)
+        | Instance::Yavalath(_) => return None,
         Instance::MakerBreaker(game) => MakerBreaker::new(graph, game.first()).into(),
         Instance::MakerMaker(_) => MakerMaker::new(graph).ok()?.into(),
         Instance::PositiveCnf(_) => PositiveCnf(graph).into(),

@@ -52,6 +52,8 @@ fn candidates(instance: &Instance) -> Candidates<'_, Instance> {
     match instance {
         Instance::Qbf(formula) => Box::new(formula::candidates(formula).map(Instance::from)),
         Instance::ChatNoir(game) => Box::new(game::smaller_graphs(game).map(Instance::from)),
+        Instance::Geography(game) => Box::new(game::smaller_digraphs(game).map(Instance::from)),
+        Instance::Yavalath(position) => Box::new(game::fewer_stones(position).map(Instance::from)),
         _ => game::smaller_hypergraphs(instance),
     }
 }

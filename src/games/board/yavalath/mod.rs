@@ -1,0 +1,154 @@
+//! The rules of Yavalath, standard and modified.
+
+mod cell;
+mod grid;
+
+use std::sync::Arc;
+
+pub use cell::Cell;
+pub(crate) use grid::{Grid, Spot, reach, run};
+
+use super::{Outcome, Player, Rules};
+
+/// The cells of a Yavalath board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// The regular hexagon with this side: the cells with |q|, |r| and |q + r| all below it.
+    Hexagon(i32),
+    /// Exactly these cells. No line passes through a missing one.
+    Cells(Arc<[Cell]>),
+}
+
+impl Shape {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let (side, listed) = match self {
+            Self::Hexagon(side) => (*side, &[][..]),
+            Self::Cells(cells) => (0, &cells[..]),
+        };
+        let row =
+            move |r: i32| (1 - side - r.min(0)..side - r.max(0)).map(move |q| Cell::new(q, r));
+        (1 - side..side).flat_map(row).chain(listed.iter().copied())
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        match self {
+            Self::Hexagon(side) => {
+                3 * u64::from(side.unsigned_abs()) * u64::from(side.abs_diff(1)) + 1
+            }
+            Self::Cells(cells) => cells.len() as u64,
+        }
+    }
+}
+
+/// Which rows of stones win and lose at Yavalath.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LineRules {
+    pub(crate) win: i32,
+    /// Increasing, and all below `win`.
+    pub(crate) lose: Vec<i32>,
+}
+
+impl LineRules {
+    /// How the game ends when `player` puts a stone on `cell`, if it does by a row.
+    pub(crate) fn ending(
+        &self,
+        cell: Cell,
+        player: Player,
+        is_own: impl Fn(Cell) -> bool,
+    ) -> Option<Outcome> {
+        let runs = Cell::AXES.map(|axis| run(cell, axis, &is_own));
+        if runs.iter().any(|&length| length >= self.win) {
+            Some(Outcome::Win(player))
+        } else {
+            runs.iter().any(|length| self.lose.contains(length)).then_some(Outcome::Win(!player))
+        }
+    }
+}
+
+/// A position with no winning or losing row in it. `Left` is to move.
+#[derive(Clone, Debug)]
+pub(crate) struct StoneBoard {
+    pub(crate) shape: Shape,
+    pub(crate) lines: LineRules,
+    /// The stones that can never change sides, in a grid and as a list.
+    pub(crate) grid: Grid,
+    pub(crate) stones: Vec<Cell>,
+    pub(crate) start: Stones,
+}
+
+/// The stones that are not in the board's grid.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stones {
+    /// Sorted by cell.
+    pub(crate) placed: Vec<(Cell, Player)>,
+    pub(crate) to_move: Player,
+    /// Whether the swap is still to come: now if there is a stone, and next move if there is none.
+    pub(crate) may_swap: bool,
+    pub(crate) ending: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Place(Cell),
+    /// The second player takes the only stone as their own, and the first player moves again.
+    Swap,
+}
+
+impl StoneBoard {
+    fn spot(&self, position: &Stones, cell: Cell) -> Spot {
+        match position.placed.binary_search_by_key(&cell, |&(cell, _)| cell) {
+            Ok(index) => Spot::Stone(position.placed[index].1),
+            Err(_) => self.grid.get(cell),
+        }
+    }
+
+    pub(crate) fn empty_cells(&self, position: &Stones) -> u64 {
+        self.shape.count() - (self.stones.len() + position.placed.len()) as u64
+    }
+}
+
+impl Rules for StoneBoard {
+    type Position = Stones;
+    type Move = Turn;
+
+    const HAS_DRAWS: bool = true;
+
+    fn start(&self) -> Stones {
+        self.start.clone()
+    }
+
+    fn to_move(&self, position: &Stones) -> Player {
+        position.to_move
+    }
+
+    fn outcome(&self, position: &Stones) -> Option<Outcome> {
+        position.ending.or((self.empty_cells(position) == 0).then_some(Outcome::Draw))
+    }
+
+    fn moves(&self, position: &Stones) -> Vec<Turn> {
+        let empty = self.shape.cells().filter(|&cell| self.spot(position, cell) == Spot::Empty);
+        let swap = (position.may_swap && !position.placed.is_empty()).then_some(Turn::Swap);
+        empty.map(Turn::Place).chain(swap).collect()
+    }
+
+    fn play(&self, position: &Stones, turn: Turn) -> Stones {
+        let player = position.to_move;
+        let may_swap = position.may_swap && position.placed.is_empty();
+        let mut next = Stones { to_move: !player, may_swap, ..position.clone() };
+        match turn {
+            Turn::Swap => next.placed[0].1 = player,
+            Turn::Place(cell) => {
+                let is_own = |other| self.spot(position, other) == Spot::Stone(player);
+                next.ending = self.lines.ending(cell, player, is_own);
+                let index = next.placed.partition_point(|&(other, _)| other < cell);
+                next.placed.insert(index, (cell, player));
+            }
+        }
+        next
+    }
+
+    fn size(&self) -> usize {
+        let cells = usize::try_from(self.empty_cells(&self.start)).unwrap_or(usize::MAX);
+        cells.saturating_mul(size_of::<(Cell, Player)>())
+    }
+}

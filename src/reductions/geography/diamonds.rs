@@ -1,0 +1,93 @@
+//! The diamond construction from a formula, after Schaefer, and Lichtenstein and Sipser.
+//!
+//! **Claim.** The formula is true exactly when the first player wins the bipartite graph below.
+//!
+//! Play runs through a diamond for each variable, where its quantifier's player visits one literal
+//! and so makes it *false*. Then the second player picks a clause, and the first needs a literal of
+//! it that is unvisited.
+
+use indexmap::IndexSet;
+
+use super::digraph::Digraph;
+use super::properties::is_bipartite;
+use crate::games::Geography;
+use crate::qbf::{Formula, Lit, Quantifier};
+use crate::reductions::{Answer, Reduction};
+
+pub(crate) fn reduction() -> Reduction {
+    let weighted = |formula: &Formula, exists: usize, forall: usize| -> usize {
+        let weight =
+            |&(q, _): &(Quantifier, _)| if q == Quantifier::Exists { exists } else { forall };
+        formula.prefix().iter().map(weight).sum::<usize>() + formula.clauses().len()
+    };
+    let literals = |f: &Formula| f.clauses().iter().map(|c| distinct(c).len()).sum::<usize>();
+    Reduction::define("geography", Answer::Same, |formula| Ok(build(formula)))
+        .credit("the diamond construction of Schaefer, and Lichtenstein and Sipser; padded by this project to be bipartite")
+        .size("5e + 6a + m + 2 vertices", move |f| weighted(f, 5, 6) + 2, |g| g.vertices().len())
+        .size("6e + 7a + m + l + 1 arcs", move |f| weighted(f, 6, 7) + literals(f) + 1, |g| g.arcs().len())
+        .property("bipartite", |_, game| is_bipartite(game))
+        .campaign_sizes(1..=10)
+        .finish()
+}
+
+fn build(formula: &Formula) -> Geography {
+    let Diamonds { mut graph, literals, clauses, memberships } = Diamonds::new(formula);
+    for (clause, variable, side) in memberships {
+        graph.path(&[clauses[clause], literals[variable][side]]);
+    }
+    graph.finish()
+}
+
+/// Everything but the arcs from the clauses to their literals.
+pub(super) struct Diamonds {
+    pub(super) graph: Digraph,
+    /// In prefix order, the vertices of each variable and of its negation.
+    pub(super) literals: Vec<[usize; 2]>,
+    pub(super) clauses: Vec<usize>,
+    /// The missing arcs, as indices into `clauses`, into `literals`, and into that pair.
+    pub(super) memberships: Vec<(usize, usize, usize)>,
+}
+
+impl Diamonds {
+    pub(super) fn new(formula: &Formula) -> Self {
+        let formula = formula.renumbered();
+        let mut graph = Digraph::default();
+        let mut last = graph.vertex("s".to_owned());
+        let mut literals = Vec::new();
+        for (i, &(quantifier, _)) in (1..).zip(formula.prefix()) {
+            let [u, x, not_x, v] =
+                ["u", "x", "~x", "v"].map(|letter| graph.vertex(format!("{letter}{i}")));
+            if quantifier == Quantifier::Exists {
+                // u must be A, as `last` is.
+                let pad = graph.vertex(format!("w{i}"));
+                graph.path(&[last, pad, u, x, v]);
+                graph.path(&[u, not_x, v]);
+            } else {
+                // u is B, and so must the literals be.
+                let [p, p_prime] = ["", "'"].map(|prime| graph.vertex(format!("p{i}{prime}")));
+                graph.path(&[last, u, p, x, v]);
+                graph.path(&[u, p_prime, not_x, v]);
+            }
+            literals.push([x, not_x]);
+            last = v;
+        }
+
+        let hub = graph.vertex("hub".to_owned());
+        graph.path(&[last, hub]);
+        let (mut clauses, mut memberships) = (Vec::new(), Vec::new());
+        for (j, clause) in formula.clauses().iter().enumerate() {
+            clauses.push(graph.vertex(format!("c{}", j + 1)));
+            graph.path(&[hub, clauses[j]]);
+            memberships.extend(
+                distinct(clause)
+                    .iter()
+                    .map(|l| (j, l.var().index(), usize::from(!l.is_positive()))),
+            );
+        }
+        Self { graph, literals, clauses, memberships }
+    }
+}
+
+fn distinct(clause: &[Lit]) -> IndexSet<Lit> {
+    clause.iter().copied().collect()
+}

@@ -1,0 +1,84 @@
+//! A Geography graph under construction, and the step that brings its degrees down to three.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::games::{Geography, GeographyRule};
+
+/// The start is vertex 0.
+#[derive(Default)]
+pub(super) struct Digraph {
+    names: IndexSet<String, FxBuildHasher>,
+    arcs: Vec<Arc>,
+}
+
+/// For the tail and for the head: the vertex, and the arc's place among its arcs out or in.
+#[derive(Clone, Copy)]
+struct Arc([(usize, usize); 2]);
+
+impl Digraph {
+    /// Adds a vertex. If the name is taken, it gets primes.
+    pub(super) fn vertex(&mut self, mut name: String) -> usize {
+        while self.names.contains(&name) {
+            name.push('\'');
+        }
+        self.names.insert_full(name).0
+    }
+
+    pub(super) fn path(&mut self, vertices: &[usize]) {
+        vertices.windows(2).for_each(|pair| self.ranked_arc((pair[0], 0), (pair[1], 0)));
+    }
+
+    /// An arc with a rank at each end. Arcs of equal rank stay in the order in which they were added.
+    pub(super) fn ranked_arc(&mut self, tail: (usize, usize), head: (usize, usize)) {
+        self.arcs.push(Arc([tail, head]));
+    }
+
+    /// Replaces each vertex of degree above 3 by a path, on which its arcs in join one by one and
+    /// then its arcs out leave one by one, in order of rank.
+    ///
+    /// The attachments are two arcs apart, so they all have the old vertex's colour. A play that
+    /// comes back runs into the part of the path that it has used, with the same player to move as
+    /// would have been stuck before. A plane graph stays plane if each vertex's arcs in are
+    /// consecutive around it, and the ranks follow the drawing.
+    pub(super) fn limit_degree(&mut self) {
+        const TAIL: usize = 0;
+        const HEAD: usize = 1;
+        let mut around = vec![[Vec::new(), Vec::new()]; self.names.len()];
+        for (index, Arc(ends)) in self.arcs.iter().enumerate() {
+            for (end, &(vertex, rank)) in ends.iter().enumerate() {
+                around[vertex][end].push((rank, index));
+            }
+        }
+        for (vertex, [mut outs, mut ins]) in around.into_iter().enumerate() {
+            if ins.len() + outs.len() <= 3 {
+                continue;
+            }
+            let (merges, branches) = (ins.len().saturating_sub(1), outs.len().saturating_sub(1));
+            let mut stops = vec![vertex];
+            for i in 1..merges + branches {
+                let [pad, stop] =
+                    [2 * i - 1, 2 * i].map(|j| self.vertex(format!("{}.{j}", self.names[vertex])));
+                self.path(&[stops[i - 1], pad, stop]);
+                stops.push(stop);
+            }
+            ins.sort_unstable();
+            outs.sort_unstable();
+            for (i, (_, arc)) in ins.into_iter().enumerate() {
+                self.arcs[arc].0[HEAD].0 = stops[i.saturating_sub(1)];
+            }
+            for (i, (_, arc)) in outs.into_iter().enumerate() {
+                self.arcs[arc].0[TAIL].0 = stops[(merges + i).min(stops.len() - 1)];
+            }
+        }
+    }
+
+    pub(super) fn finish(self) -> Geography {
+        Geography {
+            names: self.names.into_iter().collect(),
+            arcs: self.arcs.iter().map(|Arc(ends)| ends.map(|(vertex, _)| vertex)).collect(),
+            start: 0,
+            rule: GeographyRule::Vertex,
+        }
+    }
+}

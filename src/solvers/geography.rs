@@ -1,0 +1,88 @@
+//! The fast solver for Geography, under either rule.
+
+use super::set::{Set, Words, narrowest};
+use super::table::Table;
+use super::{Fast, Solver};
+use crate::budget::{Exhausted, Meter};
+use crate::games::board::{Player, Trail, TrailBoard};
+
+impl Fast for TrailBoard {
+    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
+        narrowest!(self.start.is_used.len().max(self.exits.len()), Search::new(self, meter))
+    }
+}
+
+pub(super) struct Search<'a, W> {
+    board: &'a TrailBoard,
+    meter: &'a Meter,
+    is_used: Vec<bool>,
+    /// The nodes that the last search from each vertex took. A key for the table costs a walk over
+    /// the graph, so it is made only where searching has cost more than that.
+    last_cost: Vec<u64>,
+    /// Lemma (reach). Both players have the same moves, and a token that the play can no longer
+    /// reach does not matter. So a vertex and the tokens within reach decide whether the mover wins.
+    known: Table<'a, (usize, Set<W>), bool>,
+}
+
+impl<'a, W: Words> Search<'a, W> {
+    pub(super) fn new(board: &'a TrailBoard, meter: &'a Meter) -> Self {
+        Self {
+            board,
+            meter,
+            is_used: Vec::new(),
+            last_cost: vec![0; board.exits.len()],
+            known: Table::new(meter),
+        }
+    }
+
+    fn exits(&self, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.board.exits[vertex].iter().copied().filter(|&(_, token)| !self.is_used[token])
+    }
+
+    fn mover_wins(&mut self, at: usize) -> Result<bool, Exhausted> {
+        self.meter.spend(1)?;
+        let before = self.meter.nodes();
+        let is_worth_a_key =
+            self.last_cost[at] > self.is_used.len() as u64 && self.exits(at).nth(1).is_some();
+        let key = is_worth_a_key.then(|| self.within_reach(at)).transpose()?.map(|set| (at, set));
+        if let Some(&known) = key.as_ref().and_then(|key| self.known.get(key)) {
+            return Ok(known);
+        }
+        let (board, meter, bytes) = (self.board, self.meter, W::heap_bytes(self.is_used.len()));
+        let mut wins = false;
+        for &(head, token) in &board.exits[at] {
+            if !wins && !std::mem::replace(&mut self.is_used[token], true) {
+                wins =
+                    !meter.descend(key.as_ref().map_or(0, |_| bytes), || self.mover_wins(head))?;
+                self.is_used[token] = false;
+            }
+        }
+        self.last_cost[at] = self.meter.nodes() - before;
+        key.map_or(Ok(()), |key| self.known.insert(key, wins, bytes))?;
+        Ok(wins)
+    }
+
+    fn within_reach(&self, start: usize) -> Result<Set<W>, Exhausted> {
+        let mut tokens = Set::empty(self.is_used.len());
+        let mut seen = Set::<W>::of(self.board.exits.len(), [start]);
+        let (mut pending, mut steps) = (vec![start], self.is_used.len() / 64);
+        while let Some(vertex) = pending.pop() {
+            for (head, token) in self.exits(vertex) {
+                steps += 1;
+                tokens.insert(token);
+                if !seen.contains(head) {
+                    seen.insert(head);
+                    pending.push(head);
+                }
+            }
+        }
+        self.meter.spend(steps / 64).map(|()| tokens)
+    }
+}
+
+impl<W: Words> Solver<TrailBoard> for Search<'_, W> {
+    fn search(&mut self, position: &Trail, player: Player) -> Result<bool, Exhausted> {
+        self.is_used.clone_from(&position.is_used);
+        Ok(self.mover_wins(position.at)? == (player == position.to_move))
+    }
+}

@@ -1,0 +1,191 @@
+//! The search: whether one player, the *attacker*, can force a win.
+
+use rustc_hash::FxHashMap;
+
+use super::field::{Field, Fronts};
+use super::openings::Openings;
+use super::threats::{Threat, common_defences, is_hopeless, threats};
+use crate::budget::{Exhausted, Meter};
+use crate::games::board::{Cell, Player, Spot, StoneBoard, Stones};
+use crate::solvers::table::Table;
+
+pub(super) struct Search<'a> {
+    board: &'a StoneBoard,
+    meter: &'a Meter,
+    pub(super) field: Field<'a>,
+    empty_cells: u64,
+    openings: Openings,
+    /// On a board with at most 64 empty cells, a bit for each. Only then are positions remembered:
+    /// on a larger one the key would cost more than a forced move does.
+    bits: FxHashMap<Cell, u64>,
+    /// The new stones of `Left` and of `Right`, as bits.
+    placed: [u64; 2],
+    known: Table<'a, ([u64; 2], Player, Player), bool>,
+}
+
+/// Whether the attacker wins, and the longest play in the proof, last move first. The play can stop
+/// before the game does, where a lemma or the table took over.
+pub(super) struct Proof {
+    pub(super) attacker_wins: bool,
+    pub(super) line: Vec<Cell>,
+}
+
+impl<'a> Search<'a> {
+    /// Winning rows are at least three long, so that a window with two gaps has a stone.
+    pub(super) fn new(board: &'a StoneBoard, meter: &'a Meter) -> Result<Self, Exhausted> {
+        meter.keep(board.grid.bytes())?;
+        let empty_cells = board.shape.count() - board.stones.len() as u64;
+        let empty = board.shape.cells().filter(|&cell| board.grid.get(cell) == Spot::Empty);
+        let bits = if empty_cells <= 64 {
+            empty.zip((0..64).map(|i| 1 << i)).collect()
+        } else {
+            FxHashMap::default()
+        };
+        let field = Field { grid: board.grid.clone(), lines: &board.lines };
+        let (openings, known) = (Openings::default(), Table::new(meter));
+        Ok(Self { board, meter, field, empty_cells, openings, bits, placed: [0; 2], known })
+    }
+
+    /// Puts the stones of `position` on the field, and finds the fronts by reading every stone.
+    pub(super) fn set_up(&mut self, position: &Stones) -> Result<Fronts, Exhausted> {
+        self.meter.spend(self.board.stones.len() / 16)?;
+        for &(cell, player) in &position.placed {
+            self.place(cell, player, &Fronts::default());
+        }
+        let mut fronts = Fronts::default();
+        for cell in
+            self.board.stones.iter().copied().chain(position.placed.iter().map(|&(cell, _)| cell))
+        {
+            if let Spot::Stone(owner) = self.field.grid.get(cell) {
+                let list =
+                    if owner == position.to_move { &mut fronts.mover } else { &mut fronts.waiter };
+                self.field.collect_gaps(cell, owner, list);
+            }
+        }
+        for list in [&mut fronts.mover, &mut fronts.waiter] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        Ok(fronts)
+    }
+
+    pub(super) fn place(&mut self, cell: Cell, mover: Player, fronts: &Fronts) -> Fronts {
+        self.empty_cells -= 1;
+        self.placed[usize::from(mover == Player::Right)] |= self.bits.get(&cell).unwrap_or(&0);
+        self.field.place(cell, mover, fronts)
+    }
+
+    pub(super) fn lift(&mut self, cell: Cell) {
+        self.empty_cells += 1;
+        self.placed = self.placed.map(|bits| bits & !self.bits.get(&cell).unwrap_or(&0));
+        self.field.lift(cell);
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.empty_cells == 0
+    }
+
+    /// Searches a position in which nobody has won or lost yet. If the mover gets their way, by
+    /// winning as the attacker or by not losing as the defender, the line starts with how.
+    pub(super) fn prove(
+        &mut self,
+        mover: Player,
+        attacker: Player,
+        fronts: &Fronts,
+    ) -> Result<Proof, Exhausted> {
+        let windows = fronts.mover.len() + fronts.waiter.len();
+        self.meter.spend(1 + windows * windows / 256)?;
+        let won_by = |winner, line: Option<Cell>| Proof {
+            attacker_wins: winner == attacker,
+            line: line.into_iter().collect(),
+        };
+        if self.is_full() {
+            return Ok(Proof { attacker_wins: false, line: Vec::new() });
+        }
+        if let Some(cell) = fronts.mover.iter().find_map(|gaps| gaps.last()) {
+            return Ok(won_by(mover, Some(cell)));
+        }
+        // A mover who cannot win at once must block a winning cell.
+        if let Some(cell) = fronts.waiter.iter().find_map(|gaps| gaps.last()) {
+            return self.try_moves(mover, attacker, fronts, [cell].into_iter());
+        }
+        if let Some(threat) = threats(&self.field, mover, &fronts.mover).next() {
+            return Ok(won_by(mover, Some(threat.first)));
+        }
+
+        let forcing = fronts.mover.iter().flat_map(|gaps| gaps.0);
+        let faced: Vec<Threat> = threats(&self.field, !mover, &fronts.waiter).collect();
+        if !faced.is_empty() {
+            if is_hopeless(&self.field, mover, fronts, &faced) {
+                return Ok(won_by(!mover, None));
+            }
+            let quiet = common_defences(&faced).filter(|cell| !forcing.clone().any(|f| f == *cell));
+            return self.try_moves(mover, attacker, fronts, quiet.chain(forcing.clone()));
+        }
+
+        // With no threat to go by, every move must be tried.
+        let board = self.board;
+        let first = if self.bits.is_empty() {
+            self.meter.spend(if self.openings.is_cold(mover) {
+                board.stones.len() / 16
+            } else {
+                0
+            })?;
+            self.openings.decisive(&mut self.field, &board.stones, mover, fronts)
+        } else {
+            None
+        };
+        let rest = board.shape.cells().filter(|&cell| Some(cell) != first);
+        self.try_moves(mover, attacker, fronts, first.into_iter().chain(rest))
+    }
+
+    /// Decides the position, given that every move but `candidates` loses. A poisoned move loses too.
+    fn try_moves(
+        &mut self,
+        mover: Player,
+        attacker: Player,
+        fronts: &Fronts,
+        candidates: impl Iterator<Item = Cell>,
+    ) -> Result<Proof, Exhausted> {
+        let is_attacker = mover == attacker;
+        let mut longest: Vec<Cell> = Vec::new();
+        for (index, cell) in candidates.enumerate() {
+            if index % 64 == 63 {
+                self.meter.spend(1)?;
+            }
+            if self.field.grid.get(cell) != Spot::Empty || self.field.is_poisoned(cell, mover) {
+                continue;
+            }
+            let next = self.place(cell, mover, fronts);
+            let proof = self.recall_or_prove(!mover, attacker, &next);
+            self.lift(cell);
+            let mut proof = proof?;
+            proof.line.push(cell);
+            if proof.attacker_wins == is_attacker {
+                return Ok(proof);
+            } else if proof.line.len() > longest.len() {
+                longest = proof.line;
+            }
+        }
+        Ok(Proof { attacker_wins: !is_attacker, line: longest })
+    }
+
+    fn recall_or_prove(
+        &mut self,
+        mover: Player,
+        attacker: Player,
+        fronts: &Fronts,
+    ) -> Result<Proof, Exhausted> {
+        let (meter, bytes) = (self.meter, 16 * (fronts.mover.len() + fronts.waiter.len()));
+        if self.bits.is_empty() {
+            return meter.descend(bytes, || self.prove(mover, attacker, fronts));
+        }
+        let key = (self.placed, mover, attacker);
+        if let Some(&attacker_wins) = self.known.get(&key) {
+            return Ok(Proof { attacker_wins, line: Vec::new() });
+        }
+        let proof = meter.descend(bytes, || self.prove(mover, attacker, fronts))?;
+        self.known.insert(key, proof.attacker_wins, 0)?;
+        Ok(proof)
+    }
+}
