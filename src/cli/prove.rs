@@ -60,6 +60,8 @@ fn text(proof: &Proof) -> String {
     rows.extend(proof.obligations.iter().map(|o| row![o.cases, o.failures.len(), o.claim]));
     let failures = proof.obligations.iter().flat_map(|o| o.failures.iter().take(MOST_SHOWN));
     let mut lines: Vec<String> = failures.map(|failure| format!("failed: {failure}")).collect();
-    lines.extend(proof.holds().then(|| format!("proved: {}", proof.conclusion)));
+    lines.extend(
+        proof.holds().then(|| format!("proved: {}", proof.conclusion.replace("; ", ";\n  "))),
+    );
     format!("{}\n{}\n", table("", &rows), lines.join("\n"))
 }

@@ -1,5 +1,7 @@
 //! Reductions one after another, with the stages that lead up to them.
 
+use std::ops::RangeInclusive;
+
 use super::{Answer, Landmark, NORMALISE, Reduction, Refusal, catalogue};
 use crate::instance::{Instance, Problem};
 use crate::qbf::{Change, Form, Formula};
@@ -85,6 +87,17 @@ impl Chain {
 
     pub(crate) fn first(&self) -> &Reduction {
         &self.reductions[0]
+    }
+
+    /// The default sizes of the source in a random campaign.
+    pub(crate) fn campaign_sizes(&self) -> RangeInclusive<usize> {
+        let (least, most) = self.first().campaign_sizes().into_inner();
+        let caps = self.reductions.iter().map(|reduction| reduction.0.most_variables);
+        least
+            ..=caps
+                .filter(|_| self.first().source() == Problem::Qbf)
+                .fold(most, usize::min)
+                .max(least)
     }
 
     pub(crate) fn is_as_printed(&self) -> bool {

@@ -80,6 +80,7 @@ pub(super) struct Parts {
     required: Form,
     printed: Option<Form>,
     campaign_sizes: RangeInclusive<usize>,
+    pub(super) most_variables: usize,
     pub(super) build: Box<Build>,
     pub(super) checks: Vec<Box<Check>>,
     pub(super) preparation: Box<Preparation>,
@@ -125,6 +126,7 @@ impl Reduction {
             required: Form::default(),
             printed: None,
             campaign_sizes: 1..=8,
+            most_variables: usize::MAX,
             build: Box::new(build),
             checks: Vec::new(),
             preparation: Box::new(|_| None),
@@ -232,6 +234,12 @@ impl<S: Kind, T: Kind> Definition<S, T> {
         self.parts.checks.push(Box::new(move |input, output| {
             (!holds(S::of(input)?, T::of(output)?)).then(|| format!("expected {claim}"))
         }));
+        self
+    }
+
+    /// Caps the default size of formulas in a chain that leads here, where outputs grow too large.
+    pub(super) fn most_variables(mut self, variables: usize) -> Self {
+        self.parts.most_variables = variables;
         self
     }
 

@@ -41,6 +41,10 @@ impl<'a, W: Words> Search<'a, W> {
 
     fn mover_wins(&mut self, at: usize) -> Result<bool, Exhausted> {
         self.meter.spend(1)?;
+        // A move that leaves the opponent stuck comes first, however the arcs are ordered.
+        if self.exits(at).any(|(head, token)| self.exits(head).all(|(_, next)| next == token)) {
+            return Ok(true);
+        }
         let before = self.meter.nodes();
         let is_worth_a_key =
             self.last_cost[at] > self.is_used.len() as u64 && self.exits(at).nth(1).is_some();

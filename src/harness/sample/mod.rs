@@ -59,7 +59,7 @@ impl Sampler {
     pub(super) fn new(chain: &Chain, sizes: &Sizes) -> Result<Self, BadSizes> {
         let first = chain.first();
         let (problem, form) = (first.source(), first.form(chain.is_as_printed()));
-        let plan = sizes.plan(problem, form, first.campaign_sizes())?;
+        let plan = sizes.plan(problem, form, chain.campaign_sizes())?;
         Ok(Self {
             problem,
             form,

@@ -99,4 +99,5 @@ fn definition(
         })
         .proved_by(move || proof::prove(&for_proof()))
         .campaign_sizes(2..=12)
+        .most_variables(4)
 }

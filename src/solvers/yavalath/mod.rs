@@ -3,6 +3,7 @@
 //! It follows threats where there are any, and searches in full where there are none. It reads
 //! nothing off the board but stones and rows.
 
+mod exchanges;
 mod field;
 mod openings;
 mod search;

@@ -1,10 +1,13 @@
 //! The search: whether one player, the *attacker*, can force a win.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
+use super::exchanges::IdleExchanges;
 use super::field::{Field, Fronts};
 use super::openings::Openings;
-use super::threats::{Threat, common_defences, is_hopeless, threats};
+use super::threats::{Threat, common_defences, threats};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Cell, Player, Spot, StoneBoard, Stones};
 use crate::solvers::table::Table;
@@ -20,6 +23,8 @@ pub(super) struct Search<'a> {
     bits: FxHashMap<Cell, u64>,
     /// The new stones of `Left` and of `Right`, as bits.
     placed: [u64; 2],
+    /// For each bit, a score that grows whenever its cell gets a player their way.
+    successes: [u64; 64],
     known: Table<'a, ([u64; 2], Player, Player), bool>,
 }
 
@@ -43,7 +48,17 @@ impl<'a> Search<'a> {
         };
         let field = Field { grid: board.grid.clone(), lines: &board.lines };
         let (openings, known) = (Openings::default(), Table::new(meter));
-        Ok(Self { board, meter, field, empty_cells, openings, bits, placed: [0; 2], known })
+        Ok(Self {
+            board,
+            meter,
+            field,
+            empty_cells,
+            openings,
+            bits,
+            placed: [0; 2],
+            successes: [0; 64],
+            known,
+        })
     }
 
     /// Puts the stones of `position` on the field, and finds the fronts by reading every stone.
@@ -94,7 +109,7 @@ impl<'a> Search<'a> {
         fronts: &Fronts,
     ) -> Result<Proof, Exhausted> {
         let windows = fronts.mover.len() + fronts.waiter.len();
-        self.meter.spend(1 + windows * windows / 256)?;
+        self.meter.spend(1 + windows / 4 + windows * windows / 256)?;
         let won_by = |winner, line: Option<Cell>| Proof {
             attacker_wins: winner == attacker,
             line: line.into_iter().collect(),
@@ -113,30 +128,75 @@ impl<'a> Search<'a> {
             return Ok(won_by(mover, Some(threat.first)));
         }
 
-        let forcing = fronts.mover.iter().flat_map(|gaps| gaps.0);
         let faced: Vec<Threat> = threats(&self.field, !mover, &fronts.waiter).collect();
         if !faced.is_empty() {
-            if is_hopeless(&self.field, mover, fronts, &faced) {
-                return Ok(won_by(!mover, None));
-            }
-            let quiet = common_defences(&faced).filter(|cell| !forcing.clone().any(|f| f == *cell));
-            return self.try_moves(mover, attacker, fronts, quiet.chain(forcing.clone()));
+            return self.defend(mover, attacker, fronts, &faced);
         }
+        self.try_every_move(mover, attacker, fronts)
+    }
 
-        // With no threat to go by, every move must be tried.
+    /// With no threat to go by, every move must be tried. The likely ones come first.
+    fn try_every_move(
+        &mut self,
+        mover: Player,
+        attacker: Player,
+        fronts: &Fronts,
+    ) -> Result<Proof, Exhausted> {
         let board = self.board;
-        let first = if self.bits.is_empty() {
+        let mut first: Vec<Cell> = Vec::new();
+        if self.bits.is_empty() {
             self.meter.spend(if self.openings.is_cold(mover) {
                 board.stones.len() / 16
             } else {
                 0
             })?;
-            self.openings.decisive(&mut self.field, &board.stones, mover, fronts)
-        } else {
-            None
+            first.extend(self.openings.decisive(&mut self.field, &board.stones, mover, fronts));
+        }
+        first.extend(fronts.mover.iter().flat_map(|gaps| gaps.0));
+        if self.bits.is_empty() {
+            let rest = board.shape.cells().filter(|cell| !first.contains(cell));
+            return self.try_moves(mover, attacker, fronts, first.iter().copied().chain(rest));
+        }
+        // On a small board the rest are ranked by how often they have worked elsewhere.
+        let taken = self.placed[0] | self.placed[1];
+        let open =
+            self.bits.iter().filter(|&(cell, bit)| bit & taken == 0 && !first.contains(cell));
+        let mut rest: Vec<(Reverse<u64>, Cell)> = open
+            .map(|(&cell, bit)| (Reverse(self.successes[bit.trailing_zeros() as usize]), cell))
+            .collect();
+        rest.sort_unstable();
+        let candidates = first.into_iter().chain(rest.into_iter().map(|(_, cell)| cell));
+        let proof = self.try_moves(mover, attacker, fronts, candidates)?;
+        if let Some(cell) = proof.line.last().filter(|_| proof.attacker_wins == (mover == attacker))
+        {
+            self.successes[self.bits[cell].trailing_zeros() as usize] += self.empty_cells.pow(3);
+        }
+        Ok(proof)
+    }
+
+    /// A mover who faces a win in two must stop it, or put it off with a forcing move.
+    fn defend(
+        &mut self,
+        mover: Player,
+        attacker: Player,
+        fronts: &Fronts,
+        faced: &[Threat],
+    ) -> Result<Proof, Exhausted> {
+        let forcing = || fronts.mover.iter().flat_map(|gaps| gaps.0);
+        let quiet = common_defences(faced).filter(|&cell| !forcing().any(|gap| gap == cell));
+        let quiet = self.try_moves(mover, attacker, fronts, quiet)?;
+        if quiet.attacker_wins == (mover == attacker) {
+            return Ok(quiet);
+        }
+        let candidates = match IdleExchanges::find(&self.field, mover, &fronts.mover, faced) {
+            Some(idle) if idle.are_hopeless() => return Ok(quiet),
+            Some(idle) => idle.worth_trying(&mut self.field),
+            None => forcing().collect(),
         };
-        let rest = board.shape.cells().filter(|&cell| Some(cell) != first);
-        self.try_moves(mover, attacker, fronts, first.into_iter().chain(rest))
+        let forced = self.try_moves(mover, attacker, fronts, candidates.into_iter())?;
+        let is_better =
+            forced.attacker_wins != quiet.attacker_wins || forced.line.len() > quiet.line.len();
+        Ok(if is_better { forced } else { quiet })
     }
 
     /// Decides the position, given that every move but `candidates` loses. A poisoned move loses too.

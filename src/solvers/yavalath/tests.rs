@@ -2,8 +2,9 @@
 
 use quickcheck::Gen;
 
+use super::exchanges::IdleExchanges;
 use super::search::Search;
-use super::threats::{Threat, is_hopeless, threats};
+use super::threats::{Threat, threats};
 use crate::Budget;
 use crate::games::board::{Cell, LineRules, Player, Shape, Spot};
 use crate::games::{Colour, Yavalath};
@@ -93,14 +94,19 @@ fn threats_and_exchanges(g: &mut Gen) -> Option<Yavalath> {
         marks.extend((0..).zip(pattern.chars()).map(|(i, mark)| (start + axis * i, mark)));
         start + axis
     };
-    for _ in 0..2 {
+    for _ in 0..=below(g, 2) {
         let pattern = *g.choose(&["B.B.", "..BB"]).unwrap();
         let z = draw(g, pattern, None);
         draw(g, "WW.", Some((z, 2)));
     }
     for _ in 0..=below(g, 2) {
-        let pattern = *g.choose(&["W..W", "W.W.", "W..W."]).unwrap();
-        draw(g, pattern, None);
+        let pattern = *g.choose(&["W..W", "W.W.", "W..W.", "W.W."]).unwrap();
+        let answer = draw(g, pattern, None);
+        // Sometimes the answer to an exchange starts a new threat.
+        if below(g, 3) == 0 {
+            let z = draw(g, "..B.", Some((answer, 0)));
+            draw(g, "WW.", Some((z, 2)));
+        }
     }
     marks.sort_unstable();
     marks.dedup();
@@ -119,9 +125,9 @@ fn threats_and_exchanges(g: &mut Gen) -> Option<Yavalath> {
 }
 
 #[test]
-fn a_hopeless_defender_does_lose() {
+fn threats_against_exchanges_match_the_reference() {
     let (mut hopeless, mut saved) = (0, 0);
-    for_all(12_000, |g| {
+    for_all(20_000, |g| {
         let Some(position) = threats_and_exchanges(g) else { return };
         let (board, meter) = (position.board(), Budget::default().start());
         let mut search = Search::new(&board, &meter).unwrap();
@@ -129,12 +135,13 @@ fn a_hopeless_defender_does_lose() {
         let faced: Vec<Threat> = threats(&search.field, Player::Right, &fronts.waiter).collect();
         let is_calm = fronts.mover.iter().chain(&fronts.waiter).all(|gaps| gaps.last().is_none())
             && threats(&search.field, Player::Left, &fronts.mover).next().is_none();
-        if faced.len() < 2 || !is_calm {
+        if faced.is_empty() || !is_calm || board.empty_cells(&board.start) > 11 {
             return;
         }
         let is_lost =
             reference_solver(&*board, &meter).search(&board.start, Player::Right).unwrap();
-        let is_hopeless = is_hopeless(&search.field, Player::Left, &fronts, &faced);
+        let is_hopeless = IdleExchanges::find(&search.field, Player::Left, &fronts.mover, &faced)
+            .is_some_and(|idle| idle.are_hopeless());
         let proof = search.prove(Player::Left, Player::Right, &fronts).unwrap();
         assert_eq!(proof.attacker_wins, is_lost, "{position:?}");
         assert!(board.shape.cells().all(
