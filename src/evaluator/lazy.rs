@@ -76,6 +76,7 @@ impl Search<'_> {
         let result = match simple {
             Edge::TRUE => Some(values.into()),
             Edge::FALSE => None,
+            _ if simple == goal => return self.expand_once(player, goal, &support),
             _ => {
                 let rest = self.expand_once(player, simple, &support)?;
                 rest.map(|rest| values.into_iter().chain(rest.iter().copied()).collect())

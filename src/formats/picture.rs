@@ -32,79 +32,78 @@ pub(super) fn parse(text: &str) -> Result<Parsed, Note> {
     if rows.is_empty() {
         return Err(Note::at(text.trim_end().len(), "expected the rows of the board"));
     }
-
-    // Each cell's mark, as a slice of the text: for the board, for White and for Black.
-    let mut lists: [(Vec<Cell>, Vec<&str>); 3] = Default::default();
     let side = i32::try_from(rows.len().div_ceil(2)).unwrap_or(i32::MAX);
-    for (index, &row) in (0..).zip(&rows) {
-        let marks: Vec<&str> = row.matches(|c: char| !c.is_whitespace()).collect();
-        let r = index + 1 - side;
-        let (first, length) = match settings.origin {
-            Some(origin) => (
-                origin + Cell::new(0, index),
-                rows[0].matches(|c: char| !c.is_whitespace()).count(),
-            ),
-            None if rows.len().is_multiple_of(2) => {
-                return Err(Note::on(
-                    text,
-                    row,
-                    format!("a hexagon has an odd number of rows, not {}", rows.len()),
-                ));
-            }
-            None => (Cell::new(1 - side - r.min(0), r), rows.len() - r.unsigned_abs() as usize),
-        };
-        if marks.len() != length {
-            return Err(Note::on(
-                text,
-                row,
-                format!("this row should have {length} cells, not {}", marks.len()),
-            ));
-        }
-        for (offset, mark) in (0..).zip(marks) {
-            let places: &[usize] = match (mark, settings.origin.is_some()) {
-                ("-", true) | (".", false) => &[],
-                (".", true) => &[0],
-                ("W" | "w", _) => &[0, 1],
-                ("B" | "b", _) => &[0, 2],
-                _ => {
-                    return Err(Note::on(
-                        text,
-                        mark,
-                        format!(
-                            "{} is not `.`, `W` or `B`; a hole `-` needs an `origin`",
-                            quoted(mark)
-                        ),
-                    ));
-                }
-            };
-            for &place in places {
-                lists[place].0.push(first + Cell::new(offset, 0));
-                lists[place].1.push(mark);
-            }
-        }
-    }
+    let Marked { cells, white, black } = read_rows(text, &rows, side, settings.origin)?;
 
-    let [(cells, cell_marks), (white, white_marks), (black, black_marks)] = lists;
     let locate = |invalid: Invalid| {
         let defect = &invalid.defects[0];
+        let setting = |field| settings.given.iter().find(|name| name.eq_ignore_ascii_case(field));
         let place = match (defect.field, &defect.indices[..]) {
-            ("cells", &[index]) => cell_marks[index],
-            ("white", &[index]) => white_marks[index],
-            ("black", &[index]) => black_marks[index],
-            (field, _) => settings
-                .given
-                .iter()
-                .find(|name| name.eq_ignore_ascii_case(field))
-                .unwrap_or(&rows[0]),
+            ("cells", &[index]) => cells[index].1,
+            ("white", &[index]) => white[index].1,
+            ("black", &[index]) => black[index].1,
+            (field, _) => setting(field).unwrap_or(&rows[0]),
         };
         Note::on(text, place, &defect.cause)
     };
-    let shape =
-        if settings.origin.is_some() { Shape::Cells(cells.into()) } else { Shape::Hexagon(side) };
-    let lines = LineRules::new(settings.win.unwrap_or(4), settings.lose.clone().unwrap_or(vec![3]))
+    let bare = |list: &[(Cell, &str)]| list.iter().map(|&(cell, _)| cell).collect::<Vec<_>>();
+    let shape = settings.origin.map_or(Shape::Hexagon(side), |_| Shape::Cells(bare(&cells).into()));
+    let lines = LineRules::or_standard(settings.win, settings.lose.clone()).map_err(locate)?;
+    let position = Yavalath::new(shape, lines, bare(&white), bare(&black), settings.to_move)
         .map_err(locate)?;
-    let position = Yavalath::new(shape, lines, white, black, settings.to_move).map_err(locate)?;
     Ok(Parsed::new(position.with_swap(settings.swap)))
+}
+
+/// Cells, each with its mark as a slice of the text.
+#[derive(Default)]
+struct Marked<'a> {
+    /// Left empty for a hexagon.
+    cells: Vec<(Cell, &'a str)>,
+    white: Vec<(Cell, &'a str)>,
+    black: Vec<(Cell, &'a str)>,
+}
+
+/// Reads a parallelogram from `origin` if there is one, and otherwise the hexagon of this `side`.
+fn read_rows<'a>(
+    text: &str,
+    rows: &[&'a str],
+    side: i32,
+    origin: Option<Cell>,
+) -> Result<Marked<'a>, Note> {
+    if origin.is_none() && rows.len().is_multiple_of(2) {
+        let cause = format!("a hexagon has an odd number of rows, not {}", rows.len());
+        return Err(Note::on(text, rows[0], cause));
+    }
+    let marks = |row: &'a str| row.matches(|c: char| !c.is_whitespace());
+    let width = marks(rows[0]).count();
+    let mut marked = Marked::default();
+    for (index, &row) in (0..).zip(rows) {
+        let r = index + 1 - side;
+        let (first, length) = match origin {
+            Some(origin) => (origin + Cell::new(0, index), width),
+            None => (Cell::new(1 - side - r.min(0), r), rows.len() - r.unsigned_abs() as usize),
+        };
+        let marks: Vec<&str> = marks(row).collect();
+        if marks.len() != length {
+            let cause = format!("this row should have {length} cells, not {}", marks.len());
+            return Err(Note::on(text, row, cause));
+        }
+        for (offset, mark) in (0..).zip(marks) {
+            let entry = (first + Cell::new(offset, 0), mark);
+            match mark {
+                "-" if origin.is_some() => continue,
+                "." => {}
+                "W" | "w" => marked.white.push(entry),
+                "B" | "b" => marked.black.push(entry),
+                _ => {
+                    let cause = "is not `.`, `W` or `B`; a hole `-` needs an `origin`";
+                    return Err(Note::on(text, mark, format!("{} {cause}", quoted(mark))));
+                }
+            }
+            marked.cells.extend(origin.map(|_| entry));
+        }
+    }
+    Ok(marked)
 }
 
 /// A setting starts with a word, and a row with a mark.

@@ -126,11 +126,11 @@ impl Checker<'_> {
         meter: &Meter,
     ) -> Result<Trace, Refusal> {
         let stages = self.chain.apply(source)?;
-        let solve = |instance| self.solver.answer(instance, self.seed, meter);
+        let solve = |instance| self.solver.answer_and_proof_line(instance, self.seed, meter);
         let undecided =
             |stage: &str, reason| Finding::Undecided { stage: stage.to_owned(), reason };
 
-        let mut answer = known.unwrap_or_else(|| solve(source));
+        let mut answer = known.unwrap_or_else(|| self.solver.answer(source, self.seed, meter));
         let mut finding =
             answer.map_or_else(|reason| undecided("source", reason), |_| Finding::Agree);
         let mut steps = vec![Step::new("source", source, answer)];
@@ -138,16 +138,12 @@ impl Checker<'_> {
         for stage in &stages {
             let mut played = Vec::new();
             if let Ok(before) = answer {
-                if !stage.landmarks.is_empty() {
-                    let result =
-                        self.solver.answer_and_proof_line(&stage.instance, self.seed, meter);
-                    played = result
-                        .iter()
-                        .flat_map(|(_, line)| passed(&stage.landmarks, line))
-                        .collect();
+                if stage.instance != *input {
+                    let result = solve(&stage.instance);
+                    if let Ok((_, line)) = &result {
+                        played.extend(passed(&stage.landmarks, line));
+                    }
                     answer = result.map(|(answer, _)| answer);
-                } else if stage.instance != *input {
-                    answer = solve(&stage.instance);
                 }
                 let expected = stage.answer.after(before);
                 match answer {

@@ -98,7 +98,7 @@ impl Solver {
         seed: u64,
         case: &Meter,
     ) -> Result<bool, Exhausted> {
-        self.run(instance, seed, &case.fresh(), Detail::Answer)?.answer
+        self.answer_and_proof_line(instance, seed, case).map(|(answer, _)| answer)
     }
 
     /// The answer, and the moves of the longest play in its proof if the solver keeps them.
@@ -108,7 +108,7 @@ impl Solver {
         seed: u64,
         case: &Meter,
     ) -> Result<(bool, Vec<String>), Exhausted> {
-        let solution = self.run(instance, seed, &case.fresh(), Detail::ProofLine)?;
+        let solution = self.run(instance, seed, &case.fresh(), Detail::Answer)?;
         Ok((solution.answer?, solution.line.into_iter().map(|played| played.name).collect()))
     }
 
@@ -166,7 +166,6 @@ impl Solution {
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Answer,
-    ProofLine,
     Play,
 }
 
@@ -204,13 +203,11 @@ impl Game<'_> {
         const NODES_FOR_THE_LINE: u64 = 5_000_000;
         let solver = &mut *new_solver(board, self.meter);
         let describe = |(player, played)| Move { player: self.name_of(player), name: name(played) };
-        if self.detail != Detail::Play {
+        if self.detail == Detail::Answer {
             let answer = solver.wins(board, &board.start(), Player::Left)?;
-            let moves =
-                if self.detail == Detail::ProofLine { solver.proof_line() } else { Vec::new() };
             let players = std::iter::successors(Some(board.to_move(&board.start())), |&p| Some(!p));
             return Ok(Solution {
-                line: players.zip(moves).map(describe).collect(),
+                line: players.zip(solver.proof_line()).map(describe).collect(),
                 ..Solution::bare(answer)
             });
         }

@@ -35,10 +35,8 @@ impl Tally {
         for (number, step) in (1..).zip(&trace.steps).skip(1) {
             // A trace ends at the stage that fails.
             let disagree = if number == trace.steps.len() { disagree } else { 0 };
-            add_all(
-                &mut self.stages,
-                [(step.stage.clone(), Counts { cases: 1, disagree, ..Counts::default() })],
-            );
+            *self.stages.entry(step.stage.clone()).or_default() +=
+                Counts { cases: 1, disagree, ..Counts::default() };
             add_all(&mut self.played, step.played.iter().map(|&gadget| (gadget, 1)));
         }
     }

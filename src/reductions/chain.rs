@@ -92,12 +92,11 @@ impl Chain {
     /// The default sizes of the source in a random campaign.
     pub(crate) fn campaign_sizes(&self) -> RangeInclusive<usize> {
         let (least, most) = self.first().campaign_sizes().into_inner();
+        if self.first().source() != Problem::Qbf {
+            return least..=most;
+        }
         let caps = self.reductions.iter().map(|reduction| reduction.0.most_variables);
-        least
-            ..=caps
-                .filter(|_| self.first().source() == Problem::Qbf)
-                .fold(most, usize::min)
-                .max(least)
+        least..=caps.fold(most, usize::min).max(least)
     }
 
     pub(crate) fn is_as_printed(&self) -> bool {

@@ -63,6 +63,11 @@ impl<W: Words> Set<W> {
         size_of::<W>() + W::heap_bytes(vertices)
     }
 
+    /// False only for a set on the heap that was made for no vertices.
+    pub(super) fn has_storage(&self) -> bool {
+        !self.0.as_ref().is_empty()
+    }
+
     pub(super) fn contains(&self, vertex: usize) -> bool {
         self.0.as_ref()[vertex / 64] >> (vertex % 64) & 1 == 1
     }

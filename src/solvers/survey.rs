@@ -15,10 +15,9 @@ pub(super) fn weight<W: Words>(edge: &Set<W>) -> u64 {
 pub(super) struct Survey<W> {
     /// The vertices in some edge. The other fields mean nothing elsewhere.
     live: Set<W>,
-    /// For each vertex, the vertices that lie in every edge through it, itself included.
+    /// For each vertex, the vertices that lie in every edge through it, itself included. An
+    /// entry gets its storage when it is first filled.
     escorts: Vec<Set<W>>,
-    /// The vertices whose entry in `escorts` has been filled before, and is paid for.
-    has_room: Set<W>,
     /// For each vertex, the weight of the edges through it.
     weights: Vec<u64>,
 }
@@ -28,7 +27,6 @@ impl<W: Words> Survey<W> {
         Self {
             live: Set::empty(vertices),
             escorts: vec![Set::empty(0); vertices],
-            has_room: Set::empty(vertices),
             weights: vec![0; vertices],
         }
     }
@@ -53,9 +51,8 @@ impl<W: Words> Survey<W> {
                     self.escorts[vertex].intersect(edge);
                     self.weights[vertex] += weight;
                 } else {
-                    if W::heap_bytes(vertices) > 0 && !self.has_room.contains(vertex) {
+                    if !self.escorts[vertex].has_storage() {
                         meter.keep(W::heap_bytes(vertices))?;
-                        self.has_room.insert(vertex);
                     }
                     self.escorts[vertex].clone_from(edge);
                     self.weights[vertex] = weight;

@@ -3,7 +3,7 @@
 use gadgetry::games::{ChatNoir, Hypergraph, MakerBreaker, MakerMaker, Role};
 use gadgetry::{Budget, Exhausted, Instance, Solver};
 
-use crate::support::{example, instance, reduce};
+use crate::support::{example, instance, reduce, winner};
 
 fn in_a_row(k: i32, width: i32, height: i32) -> Hypergraph {
     let cells: Vec<(i32, i32)> =
@@ -35,10 +35,6 @@ fn maker_breaker(graph: Hypergraph) -> Instance {
 
 fn maker_maker(graph: Hypergraph) -> Instance {
     MakerMaker::new(graph).unwrap().into()
-}
-
-fn winner(game: &Instance) -> &'static str {
-    Solver::default().solve(game).winner.unwrap()
 }
 
 fn assert_both_solvers_find(expected: &str, game: &Instance) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use gadgetry::reductions::{self, Chain};
-use gadgetry::{Instance, formats};
+use gadgetry::{Instance, Solver, formats};
 use tempfile::TempDir;
 
 pub(crate) fn repository(path: &str) -> PathBuf {
@@ -14,6 +14,10 @@ pub(crate) fn repository(path: &str) -> PathBuf {
 
 pub(crate) fn example(name: &str) -> Instance {
     formats::read(repository("examples").join(name)).unwrap().instance
+}
+
+pub(crate) fn winner(game: &Instance) -> &'static str {
+    Solver::default().solve(game).winner.unwrap()
 }
 
 pub(crate) fn instance(text: &str) -> Instance {

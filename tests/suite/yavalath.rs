@@ -5,11 +5,7 @@ use gadgetry::harness::{Sizes, Verdict};
 use gadgetry::reductions::modified_yavalath;
 use gadgetry::{Budget, Campaign, Exhausted, Instance, Solver, formats};
 
-use crate::support::{Sandbox, assert_refused, chain, example, instance, reduce};
-
-fn winner(game: &Instance) -> &'static str {
-    Solver::default().solve(game).winner.unwrap()
-}
+use crate::support::{Sandbox, assert_refused, chain, example, instance, reduce, winner};
 
 fn geography(arcs: &[[usize; 2]], rule: GeographyRule) -> Instance {
     let vertices =
@@ -220,7 +216,7 @@ fn forty_choices_do_not_cost_exponentially() {
     assert_eq!(solver.solve(&chain_of_choices(40)).winner, Some("black"));
 }
 
-/// One straight wire, written out by hand so that it needs no tile.
+/// One straight wire, laid out directly so that it needs no tile.
 #[test]
 fn a_game_of_100_000_moves_costs_a_few_nodes_each() {
     const STEPS: i32 = 100_000;

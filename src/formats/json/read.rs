@@ -170,7 +170,7 @@ fn yavalath(text: &str) -> Result<Yavalath, Refusal> {
             return Err(Refusal::Other(at_value(text, "cells", &[], cause)));
         }
     };
-    let lose = lose.unwrap_or(vec![Length(3)]).into_iter().map(|length| length.0);
-    let lines = LineRules::new(win.map_or(4, |length| length.0), lose)?;
+    let lose = lose.map(|lengths| lengths.into_iter().map(|length| length.0).collect());
+    let lines = LineRules::or_standard(win.map(|length| length.0), lose)?;
     Ok(Yavalath::new(shape, lines, list(white), list(black), to_move)?.with_swap(swap))
 }

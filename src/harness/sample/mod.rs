@@ -88,7 +88,11 @@ impl Sampler {
                 Problem::ChatNoir => graph::draw(dice, &aim).into(),
                 Problem::Geography => digraph::draw(dice, &aim).into(),
                 Problem::Yavalath => stones::draw(dice, &aim).into(),
-                problem => hypergraph::draw(dice, &aim, problem),
+                Problem::MakerBreaker
+                | Problem::MakerMaker
+                | Problem::MakerBreakerPosition
+                | Problem::PositiveCnf
+                | Problem::PositiveDnf => hypergraph::draw(dice, &aim, self.problem),
             };
             let answer = solver.answer(&instance, seed, meter);
             draws += 1;

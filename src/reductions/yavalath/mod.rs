@@ -30,8 +30,7 @@ use crate::games::{Colour, Geography, LineRules, Shape, Yavalath};
 const OUTLINE: &str = "the outline is that of Muto and Takenaga, \"Yavalath is PSPACE-Complete\"";
 
 pub(super) fn reduction() -> Reduction {
-    static TILES: LazyLock<Arc<TileSet>> = LazyLock::new(|| Arc::new(standard::tiles()));
-    definition("yavalath", || Arc::clone(&TILES))
+    definition("yavalath", standard::tiles)
         .credit(format!("{OUTLINE}, Theorem 1; the gadgets are this project's own"))
         .property("a hexagon of side at most 120(|A| + 2)", |game, position| {
             let bound = 120 * (game.arcs().len() + 2);
@@ -62,8 +61,7 @@ pub fn modified_yavalath(lines: LineRules) -> Result<Reduction, Refusal> {
 
 pub(super) fn modified_reduction(lines: LineRules) -> Reduction {
     let k = lines.win() as usize;
-    let tiles = LazyLock::new(move || Arc::new(modified::tiles(lines)));
-    definition("modified-yavalath", move || Arc::clone(&tiles))
+    definition("modified-yavalath", move || modified::tiles(lines))
         .credit(format!("{OUTLINE}, Theorem 2; the gadgets are this project's own"))
         .property("at most 512k(|A| + 2)² cells", move |game, position| {
             let bound = (game.arcs().len() + 2).saturating_pow(2).saturating_mul(512 * k);
@@ -74,13 +72,14 @@ pub(super) fn modified_reduction(lines: LineRules) -> Reduction {
 
 fn definition(
     name: &str,
-    tiles: impl Fn() -> Arc<TileSet> + Send + Sync + 'static,
+    tiles: impl FnOnce() -> TileSet + Send + 'static,
 ) -> Definition<Geography, Yavalath> {
-    let tiles = Arc::new(tiles);
+    // The catalogue is built on every run, and most runs need no tile.
+    let tiles = Arc::new(LazyLock::new(tiles));
     let (for_landmarks, for_proof) = (Arc::clone(&tiles), Arc::clone(&tiles));
     let build = move |game: &Geography| {
         require_vertex_rule(game)?;
-        Assembly::new(&tiles(), layout(game)?).position()
+        Assembly::new(&tiles, layout(game)?).position()
     };
     let is_in_form = |game: &Geography| is_bipartite(game) && has_degree_at_most_3(game);
     let into_form = bipartite::reduction();
@@ -94,10 +93,10 @@ fn definition(
         })
         .landmarks(move |game| {
             layout(game)
-                .map(|layout| Assembly::new(&for_landmarks(), layout).landmarks())
+                .map(|layout| Assembly::new(&for_landmarks, layout).landmarks())
                 .unwrap_or_default()
         })
-        .proved_by(move || proof::prove(&for_proof()))
+        .proved_by(move || proof::prove(&for_proof))
         .campaign_sizes(2..=12)
         .most_variables(4)
 }

@@ -3,7 +3,7 @@
 use super::tile::{Kind, Mark, TileSet};
 use crate::games::{Cell, Colour, LineRules};
 
-pub(super) const SIZE: i32 = 30;
+const SIZE: i32 = 30;
 
 macro_rules! files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../tiles/", $name, ".txt")))),*] };

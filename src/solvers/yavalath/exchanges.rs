@@ -15,7 +15,7 @@
 
 use super::field::{Field, Fronts, Gaps};
 use super::threats::{Threat, common_defences, threats};
-use crate::games::board::{Cell, Player};
+use crate::games::board::{Cell, Player, Spot};
 
 /// Exchanges that have been found idle, and the threats that they do not touch.
 pub(super) struct IdleExchanges<'a> {
@@ -67,7 +67,7 @@ impl<'a> IdleExchanges<'a> {
 
     fn backfires(&self, field: &mut Field, index: usize, start: Cell, answer: Cell) -> bool {
         let attacker = !self.defender;
-        field.place(start, self.defender, &Fronts::default());
+        field.grid.set(start, Spot::Stone(self.defender));
         let made = field.place(answer, attacker, &Fronts::default()).waiter;
         let others = [&self.exchanges[..index], &self.exchanges[index + 1..]];
         let is_untouched =

@@ -1,10 +1,13 @@
 //! Finds a move that makes threats with no common defence, on a board too large to try every cell.
 //! This only orders moves: the search still has to prove the win, and tries all others if it cannot.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field::{Field, Fronts};
 use super::threats::{Threat, common_defences, threats};
+use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Cell, Player, Spot};
 
 /// For each player, the cells that looked promising when they were first asked for.
@@ -20,17 +23,21 @@ impl Openings {
         stones: &[Cell],
         player: Player,
         fronts: &Fronts,
-    ) -> Option<Cell> {
-        let cells = self.0.entry(player).or_insert_with(|| promising(field, stones, player));
-        let index = cells.iter().position(|&cell| is_decisive(field, cell, player, fronts))?;
+        meter: &Meter,
+    ) -> Result<Option<Cell>, Exhausted> {
+        let cells = match self.0.entry(player) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                meter.spend(stones.len() / 16)?;
+                new.insert(promising(field, stones, player))
+            }
+        };
+        let index = cells.iter().position(|&cell| is_decisive(field, cell, player, fronts));
         // What works once is likely to work in the next variation too.
-        cells.swap(0, index);
-        Some(cells[0])
-    }
-
-    /// Whether [`Self::decisive`] has yet to read the stones for `player`.
-    pub(super) fn is_cold(&self, player: Player) -> bool {
-        !self.0.contains_key(&player)
+        Ok(index.map(|index| {
+            cells.swap(0, index);
+            cells[0]
+        }))
     }
 }
 

@@ -143,17 +143,16 @@ impl<'a> Search<'a> {
         fronts: &Fronts,
     ) -> Result<Proof, Exhausted> {
         let board = self.board;
-        let mut first: Vec<Cell> = Vec::new();
+        let mut first: Vec<Cell> = fronts.mover.iter().flat_map(|gaps| gaps.0).collect();
         if self.bits.is_empty() {
-            self.meter.spend(if self.openings.is_cold(mover) {
-                board.stones.len() / 16
-            } else {
-                0
-            })?;
-            first.extend(self.openings.decisive(&mut self.field, &board.stones, mover, fronts));
-        }
-        first.extend(fronts.mover.iter().flat_map(|gaps| gaps.0));
-        if self.bits.is_empty() {
+            let opening = self.openings.decisive(
+                &mut self.field,
+                &board.stones,
+                mover,
+                fronts,
+                self.meter,
+            )?;
+            first.splice(..0, opening);
             let rest = board.shape.cells().filter(|cell| !first.contains(cell));
             return self.try_moves(mover, attacker, fronts, first.iter().copied().chain(rest));
         }
