@@ -10,6 +10,9 @@ use crate::games::{
 use crate::qbf::Formula;
 use crate::words::quoted;
 
+/// What stands for the winner's name if there is none.
+pub(crate) const DRAW: &str = "draw";
+
 /// The type of one problem's instances. It cannot be implemented outside this crate.
 pub trait Kind: Into<Instance> + sealed::Sealed {
     /// The problem.
@@ -110,8 +113,20 @@ impl Instance {
         }
     }
 
-    /// The names of a game's vertices.
-    pub(crate) fn vertex_names(&self) -> Vec<&str> {
+    /// The names of the player who wins if the answer is true, and of the other.
+    pub(crate) fn players(&self) -> [&'static str; 2] {
+        match self {
+            Self::Qbf(_) => ["exists", "forall"],
+            Self::ChatNoir(_) => ["blocker", "cat"],
+            Self::MakerBreaker(_) | Self::MakerBreakerPosition(_) => ["maker", "breaker"],
+            Self::Yavalath(position) => [position.to_move(), !position.to_move()].map(Colour::name),
+            _ => ["first", "second"],
+        }
+    }
+
+    /// The names of a game's vertices. A formula and a Yavalath position have none.
+    #[must_use]
+    pub fn vertex_names(&self) -> Vec<&str> {
         match self {
             Self::ChatNoir(game) => game.vertices().collect(),
             Self::Geography(game) => game.vertices().collect(),

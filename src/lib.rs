@@ -50,6 +50,7 @@
 //!
 //! To check a construction of your own, start at [`reductions::Reduction::define`].
 
+pub mod certificate;
 pub mod formats;
 pub mod games;
 pub mod harness;
@@ -59,7 +60,9 @@ pub mod reductions;
 mod budget;
 mod evaluator;
 mod instance;
+mod lists;
 mod sat;
+mod set;
 mod solvers;
 mod stack;
 #[cfg(test)]

@@ -13,3 +13,20 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// Moves in a row, each in quotes unless it is one plain word. A long line loses its middle.
+pub(crate) fn line(moves: &[String]) -> String {
+    const AT_EACH_END: usize = 40;
+    let is_plain = |c: char| c.is_alphanumeric() || "_'~-.,()=".contains(c);
+    let word = |name: &String| {
+        if !name.is_empty() && name.chars().all(is_plain) { name.clone() } else { quoted(name) }
+    };
+    let words = |moves: &[String]| moves.iter().map(word).collect::<Vec<_>>().join(" ");
+    match moves.len().checked_sub(2 * AT_EACH_END) {
+        Some(more @ 1..) => {
+            let (start, end) = (&moves[..AT_EACH_END], &moves[AT_EACH_END + more..]);
+            format!("{} ... {more} more ... {}", words(start), words(end))
+        }
+        _ => words(moves),
+    }
+}

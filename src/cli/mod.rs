@@ -1,5 +1,6 @@
 //! The command line: arguments and printing, one file a command, on the public library alone.
 
+mod check;
 mod convert;
 mod generate;
 mod io;
@@ -30,8 +31,8 @@ const AFTER_HELP: &str = "\
 A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board or JSON, and - is standard input.
 
 Exit codes:
-   0      done; for verify and prove, everything held
-   1      a disagreement or a broken claim
+   0      done; for verify, prove and check, everything held
+   1      a disagreement, a broken claim or a rejected certificate
    2      bad usage or bad input
    3      nothing failed, but something is undecided or nothing was checked
   10, 20  solve only: true, false";
@@ -40,6 +41,7 @@ Exit codes:
 enum Command {
     Verify(verify::Verify),
     Solve(solve::Solve),
+    Check(check::Check),
     Reduce(reduce::Reduce),
     Prove(prove::Prove),
     Generate(generate::Generate),
@@ -62,6 +64,7 @@ pub(crate) fn run() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Verify(command) => command.run(),
         Command::Solve(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Reduce(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Prove(command) => command.run(),

@@ -12,13 +12,13 @@ use gadgetry::reductions::{self, Reduction};
 use gadgetry::{Budget, Solver};
 
 #[derive(Args)]
-#[command(next_help_heading = "Solving")]
-pub(super) struct Solving {
+#[command(next_help_heading = "Budget")]
+pub(super) struct Limits {
     /// Give up on a case after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
-    /// Give up on an instance after this many search nodes [default: none for solve or with
+    /// Give up on an instance after this many search nodes [default: none for solve and check or with
     /// --timeout, otherwise 20000000]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -26,7 +26,22 @@ pub(super) struct Solving {
     /// Give up on an instance that needs more memory than about this [default: 1024]
     #[arg(long, value_name = "MIB")]
     memory: Option<usize>,
+}
 
+impl Limits {
+    /// The budget, with `default_nodes` as its limit if the user has set neither nodes nor time.
+    pub(super) fn budget(&self, default_nodes: Option<u64>) -> Budget {
+        let nodes = self.nodes.or(default_nodes.filter(|_| self.timeout.is_none()));
+        let mut budget = Budget::default();
+        budget = nodes.map_or(budget, |nodes| budget.nodes(nodes));
+        budget = self.timeout.map_or(budget, |timeout| budget.timeout(timeout));
+        self.memory.map_or(budget, |mib| budget.memory(mib.saturating_mul(1 << 20)))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solving")]
+pub(super) struct Solving {
     /// The SAT solver for formulas: varisat or batsat
     #[arg(long, value_name = "NAME", default_value_t)]
     sat: SatSolver,
@@ -34,25 +49,24 @@ pub(super) struct Solving {
     /// Use plain minimax for games and brute force for formulas; for tiny instances only
     #[arg(long)]
     reference: bool,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Solving {
-    /// The solver, with `default_nodes` as its limit if the user has set neither nodes nor time.
+    /// See [`Limits::budget`].
     pub(super) fn solver(&self, default_nodes: Option<u64>) -> Solver {
-        let nodes = self.nodes.or(default_nodes.filter(|_| self.timeout.is_none()));
-        let mut budget = Budget::default();
-        budget = nodes.map_or(budget, |nodes| budget.nodes(nodes));
-        budget = self.timeout.map_or(budget, |timeout| budget.timeout(timeout));
-        budget = self.memory.map_or(budget, |mib| budget.memory(mib.saturating_mul(1 << 20)));
+        let budget = self.limits.budget(default_nodes);
         Solver::default().budget(budget).sat(self.sat).reference(self.reference)
     }
 
     /// The arguments that give these options again.
     pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
         let arguments = [
-            self.timeout.map(|timeout| format!("--timeout={}", timeout.as_secs_f64())),
-            self.nodes.map(|nodes| format!("--nodes={nodes}")),
-            self.memory.map(|memory| format!("--memory={memory}")),
+            self.limits.timeout.map(|timeout| format!("--timeout={}", timeout.as_secs_f64())),
+            self.limits.nodes.map(|nodes| format!("--nodes={nodes}")),
+            self.limits.memory.map(|memory| format!("--memory={memory}")),
             (self.sat != SatSolver::default()).then(|| format!("--sat={}", self.sat)),
             self.reference.then(|| "--reference".to_owned()),
         ];
@@ -70,7 +84,7 @@ pub(super) struct Sampling {
     #[arg(long, value_name = "A[..B]", value_parser = range)]
     pub(super) vars: Option<RangeInclusive<usize>>,
 
-    /// Clauses or edges [default: as many as make half of the cases true]
+    /// Clauses or edges [default: as many as make half of the cases true; with --exhaustive, any number]
     #[arg(long, value_name = "A[..B]", value_parser = range)]
     pub(super) clauses: Option<RangeInclusive<usize>>,
 }

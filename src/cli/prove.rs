@@ -1,67 +1,133 @@
 //! `gadgetry prove`
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 use clap::Args;
-use gadgetry::reductions::Proof;
+use gadgetry::Campaign;
+use gadgetry::harness::{BoundedProof, Verdict};
+use gadgetry::reductions::{Proof, Reduction};
 
-use super::options::{self, Rules};
+use super::options::{self, Rules, Solving};
 use super::text::{row, table};
-use super::{Exit, io};
+use super::{Exit, io, save, summary};
 
-/// Run the finite checks from which a reduction is right at every size
+/// Show a reduction right for every set of clauses on a few variables, or run its finite checks
 ///
-/// Example: gadgetry prove modified-yavalath --win 6 --lose 4
+/// Examples: gadgetry prove chat-noir --vars 4
+///           gadgetry prove modified-yavalath --win 6 --lose 4
 #[derive(Args)]
+#[command(verbatim_doc_comment)]
 pub(super) struct Prove {
-    /// yavalath or modified-yavalath
+    /// A reduction from formulas to Chat Noir, Maker-Breaker or Maker-Maker, or one to Yavalath
     reduction: String,
+
+    /// The number of alternating variables [default: 4]
+    #[arg(long, value_name = "N")]
+    vars: Option<usize>,
+
+    /// Give up after about this many games [default: 100000]
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
 
     #[command(flatten)]
     rules: Rules,
 
+    /// Save a counterexample here
+    #[arg(long, value_name = "DIR", default_value = save::DEFAULT_FOLDER)]
+    out: PathBuf,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    solving: Solving,
 }
 
 #[derive(serde::Serialize)]
-struct Json<'a> {
+struct Json<'a, T> {
     format: u32,
     reduction: &'a str,
     verdict: &'a str,
     #[serde(flatten)]
-    proof: &'a Proof,
+    details: &'a T,
 }
 
 impl Prove {
     pub(super) fn run(self) -> Result<Exit> {
         let reduction = self.rules.apply_to_one(options::reduction(&self.reduction)?)?;
-        let proof = reduction.prove().with_context(|| {
-            format!("{} has no finite checks; `gadgetry verify` tests it", reduction.name())
-        })?;
-        let verdict = if proof.holds() { "proved" } else { "failed" };
-        if self.json {
-            io::print_json(&Json {
-                format: 1,
-                reduction: reduction.name(),
-                verdict,
-                proof: &proof,
-            })?;
-        } else {
-            io::print(&text(&proof))?;
+        let Some(proof) = reduction.prove() else { return self.bounded(&reduction) };
+        if self.vars.is_some() || self.games.is_some() {
+            bail!(
+                "the checks of {} hold at every size, so --vars and --games do not apply",
+                reduction.name()
+            );
         }
-        Ok(if proof.holds() { Exit::Done } else { Exit::Disagreement })
+        let verdict = if proof.holds() { Verdict::Agree } else { Verdict::Disagree };
+        self.say(&reduction, verdict, &proof, |verdict| {
+            checks(&proof)
+                + &if proof.holds() { conclusion(verdict, &proof) } else { String::new() }
+        })
+    }
+
+    fn bounded(&self, reduction: &Reduction) -> Result<Exit> {
+        let mut proof = BoundedProof::new(reduction.clone())
+            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)));
+        proof = self.vars.into_iter().fold(proof, BoundedProof::vars);
+        let mut report = self.games.into_iter().fold(proof, BoundedProof::games).run()?;
+        let flags: Vec<String> =
+            ["--seed=0".to_owned()].into_iter().chain(self.solving.arguments()).collect();
+        if let Err(error) = save::counterexamples(
+            reduction.name(),
+            &mut report.counterexamples,
+            &self.out,
+            &flags.join(" "),
+        ) {
+            io::tell("error", format_args!("{error:#}"));
+        }
+        self.say(reduction, report.verdict, &report, |verdict| {
+            let mut text = checks(&report.proof);
+            text.extend(
+                report.counterexamples.iter().map(|c| summary::counterexample(reduction.name(), c)),
+            );
+            if report.counterexamples.is_empty() {
+                text.extend(["assumed:\n  ", &report.assumed.join("\n  "), "\n"]);
+            }
+            text + "\n" + &conclusion(verdict, &report.proof)
+        })
+    }
+
+    fn say(
+        &self,
+        reduction: &Reduction,
+        verdict: Verdict,
+        details: &impl serde::Serialize,
+        text: impl Fn(&str) -> String,
+    ) -> Result<Exit> {
+        let (verdict, exit) = match verdict {
+            Verdict::Agree => ("proved", Exit::Done),
+            Verdict::Disagree => ("failed", Exit::Disagreement),
+            Verdict::Undecided => ("undecided", Exit::Undecided),
+        };
+        if self.json {
+            io::print_json(&Json { format: 1, reduction: reduction.name(), verdict, details })?;
+        } else {
+            io::print(&text(verdict))?;
+        }
+        Ok(exit)
     }
 }
 
-fn text(proof: &Proof) -> String {
+fn checks(proof: &Proof) -> String {
     const MOST_SHOWN: usize = 5;
     let mut rows = vec![row!["checked", "failed", "what"]];
     rows.extend(proof.obligations.iter().map(|o| row![o.cases, o.failures.len(), o.claim]));
     let failures = proof.obligations.iter().flat_map(|o| o.failures.iter().take(MOST_SHOWN));
-    let mut lines: Vec<String> = failures.map(|failure| format!("failed: {failure}")).collect();
-    lines.extend(
-        proof.holds().then(|| format!("proved: {}", proof.conclusion.replace("; ", ";\n  "))),
-    );
-    format!("{}\n{}\n", table("", &rows), lines.join("\n"))
+    let lines: Vec<String> = failures.map(|failure| format!("failed: {failure}\n")).collect();
+    format!("{}\n{}", table("", &rows), lines.concat())
+}
+
+fn conclusion(verdict: &str, proof: &Proof) -> String {
+    format!("{verdict}: {}\n", proof.conclusion.replace("; ", ";\n  "))
 }

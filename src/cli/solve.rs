@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use gadgetry::formats::{self, Input};
-use gadgetry::harness::{Move, Solution};
+use gadgetry::harness::{Move, MoveValue, Solution};
 use gadgetry::qbf::{Formula, Lit};
 use gadgetry::{Exhausted, Instance, Problem};
 
@@ -22,6 +22,18 @@ const MOST_TURNS_SHOWN: usize = 50;
 pub(super) struct Solve {
     /// The instance to decide
     file: PathBuf,
+
+    /// Start after these moves, such as t0,u1 or "(0,1) (2,-1)"; may be repeated
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    after: Vec<String>,
+
+    /// Also list each legal move with its outcome
+    #[arg(long)]
+    moves: bool,
+
+    /// Write the winner's strategy here, for `gadgetry check`
+    #[arg(long, value_name = "OUT", conflicts_with = "after")]
+    certificate: Option<PathBuf>,
 
     /// Print JSON
     #[arg(long)]
@@ -45,20 +57,65 @@ impl Solve {
                 io::input_name(&self.file)
             );
         }
-        let solution = self.solving.solver(None).solve(&input.instance);
+        let (solver, name) = (self.solving.solver(None), || io::input_name(&self.file));
+        let after: Vec<&str> =
+            self.after.iter().flat_map(|text| split_moves(text, &input.instance)).collect();
+        let moves = self.moves.then(|| solver.moves_after(&input.instance, &after));
+        let moves = moves.transpose().with_context(name)?;
+        let solution = solver.solve_after(&input.instance, &after).with_context(name)?;
         match &input.instance {
+            _ if self.certificate.as_deref().is_some_and(io::is_standard_stream) => Ok(()),
             Instance::Qbf(formula) if self.qdimacs => {
                 io::print(&qdimacs(formula, &input, &solution))
             }
-            _ if self.json => io::print_json(&Json::new(&input, &solution)),
-            _ => io::print(&plain(&input, &solution)),
+            _ if self.json => io::print_json(&Json::new(&input, &solution, moves.as_deref())),
+            _ => io::print(
+                &(plain(&input, &solution) + &moves.as_deref().map(listed).unwrap_or_default()),
+            ),
         }?;
+        if let Some(path) = &self.certificate {
+            match solution.answer.and_then(|_| solver.certify(&input.instance)) {
+                Ok(certificate) => io::write(path, &formats::certificate_to_json(&certificate))?,
+                Err(reason) => {
+                    io::tell("error", format_args!("no certificate was written: {reason}"));
+                    return Ok(Exit::Undecided);
+                }
+            }
+        }
         Ok(match solution.answer {
             Ok(true) => Exit::True,
             Ok(false) => Exit::False,
             Err(_) => Exit::Undecided,
         })
     }
+}
+
+/// One vertex's name, or else moves with commas or blanks between them. Brackets keep a cell together.
+fn split_moves<'a>(text: &'a str, instance: &Instance) -> Vec<&'a str> {
+    if instance.vertex_names().contains(&text) {
+        return vec![text];
+    }
+    let mut depth = 0_usize;
+    let moves = text.split(|c: char| {
+        depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+        depth == 0 && (c == ',' || c.is_whitespace())
+    });
+    moves.filter(|name| !name.is_empty()).collect()
+}
+
+fn listed(moves: &[MoveValue]) -> String {
+    let Some(first) = moves.first() else { return "the game is over\n".to_owned() };
+    let row = |value: &MoveValue| {
+        let outcome = match value.winner {
+            None => "undecided",
+            Some("draw") => "draws",
+            Some(winner) if winner == value.played.player => "wins",
+            Some(_) => "loses",
+        };
+        text::row![text::name(&value.played.name), outcome]
+    };
+    let rows: Vec<_> = moves.iter().map(row).collect();
+    format!("moves for {}:\n{}", first.played.player, text::table("  ", &rows))
 }
 
 /// The literals of the witness whose variables the user wrote, each with its variable's name.
@@ -77,12 +134,9 @@ fn plain(input: &Input, solution: &Solution) -> String {
         Ok(answer) => answer,
         Err(reason) => return format!("undecided: {reason} after {} nodes\n", solution.nodes),
     };
-    let meaning = input.instance.problem().meaning(answer);
-    let mut lines = vec![match solution.winner {
-        Some("draw") => format!("{answer}: the game is a draw"),
-        Some(colour @ ("white" | "black")) => format!("{answer}: {colour} wins"),
-        _ => format!("{answer}: {meaning}"),
-    }];
+    let meaning =
+        text::outcome(input.instance.problem(), answer, solution.winner.unwrap_or_default());
+    let mut lines = vec![format!("{answer}: {meaning}")];
     let values: Vec<String> = named_witness(input, solution)
         .map(|(lit, name)| format!("{name}={}", u8::from(lit.is_positive())))
         .collect();
@@ -134,11 +188,13 @@ struct Json<'a> {
     line: &'a [Move],
     line_is_cut: bool,
     witness: BTreeMap<String, bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<&'a [MoveValue]>,
     nodes: u64,
 }
 
 impl<'a> Json<'a> {
-    fn new(input: &Input, solution: &'a Solution) -> Self {
+    fn new(input: &Input, solution: &'a Solution, moves: Option<&'a [MoveValue]>) -> Self {
         Self {
             format: 1,
             problem: input.instance.problem(),
@@ -150,6 +206,7 @@ impl<'a> Json<'a> {
             witness: named_witness(input, solution)
                 .map(|(lit, name)| (name, lit.is_positive()))
                 .collect(),
+            moves,
             nodes: solution.nodes,
         }
     }

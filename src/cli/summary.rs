@@ -1,7 +1,7 @@
 //! A campaign's report as text.
 
 use gadgetry::harness::{Counterexample, Finding, ReductionReport, Report, Step, Trace, Verdict};
-use gadgetry::{Instance, formats};
+use gadgetry::{Instance, Problem, formats};
 
 use super::text::{printable, row, table, unit};
 
@@ -24,17 +24,32 @@ pub(super) fn of(report: &Report) -> String {
                 .concat(),
         );
     }
-    paragraphs.extend([counts(report), sizes(report), played(report), conclusion(report)]);
+    paragraphs.extend([
+        counts(report),
+        sizes(report),
+        played(report),
+        evidence(report),
+        conclusion(report),
+    ]);
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n")
 }
 
-/// A campaign whose cases nearly all have one answer says little about the other.
+/// A campaign whose cases nearly all have one answer says little about the other, and a flag may
+/// have had nothing to do.
 pub(super) fn warnings(report: &Report) -> impl Iterator<Item = String> {
     report.reductions.iter().filter_map(|reduction| {
         let (yes, no) = (reduction.counts.true_sources, reduction.counts.false_sources);
-        let is_lopsided =
-            reduction.files.is_empty() && yes + no >= 100 && yes.min(no) < (yes + no) / 5;
+        let is_lopsided = reduction.files.is_empty()
+            && reduction.exhaustive.is_none()
+            && yes + no >= 100
+            && yes.min(no) < (yes + no) / 5;
+        if reduction.positions == Some(0) && reduction.counts.verdict() == Verdict::Agree {
+            return Some(format!(
+                "{} states no intended play, so --claims checked nothing",
+                reduction.name
+            ));
+        }
         is_lopsided.then(|| {
             format!(
                 "{}: {yes} cases are true and {no} false; try other --vars or --clauses",
@@ -60,7 +75,7 @@ fn steps(trace: &Trace) -> String {
     table("  ", &(1..).zip(&trace.steps).map(row).collect::<Vec<_>>())
 }
 
-fn counterexample(reduction: &str, found: &Counterexample) -> String {
+pub(super) fn counterexample(reduction: &str, found: &Counterexample) -> String {
     let source = match &found.source {
         Instance::Qbf(formula) => formula.to_string(),
         game => formats::to_json(game),
@@ -130,6 +145,39 @@ fn played(report: &Report) -> String {
     } else {
         format!("cases whose longest play goes through a gadget\n{}", table("  ", &rows))
     }
+}
+
+/// What was checked besides the answers of some cases.
+fn evidence(report: &Report) -> String {
+    let range = |[least, most]: [String; 2]| {
+        if least == most { least } else { format!("{least} to {most}") }
+    };
+    let mut lines = Vec::new();
+    for ReductionReport { name, from, exhaustive, certificates, positions, .. } in
+        &report.reductions
+    {
+        lines.extend(exhaustive.iter().map(|covered| {
+            let vars = range(covered.vars.map(|n| n.to_string()));
+            let clauses = range(covered.clauses.map(|m| m.to_string()));
+            let parts = match from {
+                Problem::Qbf => "clauses",
+                Problem::Geography => "arcs",
+                _ => "edges",
+            };
+            format!(
+                "{name}: covered all {} inputs with {vars} {} and {clauses} {parts},\n  up to {}\n",
+                covered.instances,
+                unit(*from),
+                covered.up_to
+            )
+        }));
+        lines.extend(certificates.map(|count| format!("{name}: {count} certificates accepted\n")));
+        let positions = positions.filter(|&count| count > 0);
+        lines.extend(
+            positions.map(|count| format!("{name}: the intended play held at {count} positions\n")),
+        );
+    }
+    lines.concat()
 }
 
 fn conclusion(report: &Report) -> String {

@@ -19,6 +19,16 @@ pub(super) fn name(name: &str) -> String {
     }
 }
 
+/// How an instance comes out, in words.
+pub(super) fn outcome(problem: Problem, answer: bool, winner: &str) -> String {
+    match (problem, winner) {
+        (_, "draw") => "the game is a draw".to_owned(),
+        (Problem::Yavalath, _) => format!("{winner} wins"),
+        (Problem::MakerMaker, _) => format!("the {winner} player wins"),
+        _ => problem.meaning(answer).to_owned(),
+    }
+}
+
 /// What the size of an instance counts.
 pub(super) fn unit(problem: Problem) -> &'static str {
     match problem {

@@ -20,12 +20,13 @@ const MOST_JOBS: usize = 4096;
 /// An instance, and the name of its file.
 type File = (String, Instance);
 
-/// Check reductions on files or on random instances
+/// Check reductions on files, on random instances, or on all of a size
 ///
 /// Examples: gadgetry verify --random 10000
 ///           gadgetry verify chat-noir examples/f1.qdimacs
 #[derive(Args)]
 #[command(verbatim_doc_comment)]
+#[expect(clippy::struct_excessive_bools, reason = "they are the command's switches")]
 pub(super) struct Verify {
     /// Reductions to check [default: chat-noir, maker-breaker, maker-maker], and files to check
     /// them on
@@ -39,6 +40,18 @@ pub(super) struct Verify {
     /// Check this many random cases for each reduction
     #[arg(long, value_name = "N")]
     random: Option<usize>,
+
+    /// Check every instance that has the sizes of --vars and --clauses
+    #[arg(long, conflicts_with = "random", requires = "vars")]
+    exhaustive: bool,
+
+    /// Count an answer only once the checker has accepted a certificate for it
+    #[arg(long)]
+    certify: bool,
+
+    /// Also check the play that each proof intends: forced moves, and the value at each choice
+    #[arg(long)]
+    claims: bool,
 
     /// Sample this problem, and check every stage from there [default: each reduction's source]
     #[arg(long, value_name = "PROBLEM")]
@@ -59,7 +72,7 @@ pub(super) struct Verify {
     jobs: Option<NonZeroUsize>,
 
     /// Save counterexamples here
-    #[arg(long, value_name = "DIR", default_value = "gadgetry-failures")]
+    #[arg(long, value_name = "DIR", default_value = save::DEFAULT_FOLDER)]
     out: PathBuf,
 
     /// Print the report as JSON
@@ -84,8 +97,15 @@ impl Verify {
         let mut report = self.campaign(chains, files, seed)?;
 
         // A disagreement is reported even if it cannot be saved, and keeps its exit code.
-        let saved =
-            save::counterexamples(&mut report, &self.out, |name| self.replay_flags(name, seed));
+        let saved = report.reductions.iter_mut().try_for_each(|reduction| {
+            let flags = self.replay_flags(&reduction.name, seed);
+            save::counterexamples(
+                &reduction.name,
+                &mut reduction.counterexamples,
+                &self.out,
+                &flags,
+            )
+        });
         let junit = self.junit.as_ref().map_or(Ok(()), |path| io::write(path, &report.to_junit()));
         let printed =
             if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
@@ -105,16 +125,22 @@ impl Verify {
 
     fn replay_flags(&self, reduction: &str, seed: u64) -> String {
         let mut flags = vec![format!("--seed={seed}")];
-        flags.extend(self.as_printed.then(|| "--as-printed".to_owned()));
+        let switches = [
+            (self.as_printed, "--as-printed"),
+            (self.certify, "--certify"),
+            (self.claims, "--claims"),
+        ];
+        flags.extend(switches.iter().filter(|switch| switch.0).map(|switch| switch.1.to_owned()));
         flags.extend(self.rules.arguments(reduction).chain(self.solving.arguments()));
         flags.join(" ")
     }
 
     fn refuse_settings_without_effect(&self) -> Result<()> {
         if self.random.is_none()
+            && !self.exhaustive
             && (self.sampling.vars.is_some() || self.sampling.clauses.is_some())
         {
-            bail!("--vars and --clauses are for random cases; add --random N");
+            bail!("--vars and --clauses need --random N or --exhaustive");
         }
         if self.jobs.is_some_and(|jobs| jobs.get() > MOST_JOBS) {
             bail!("the limit for --jobs is {MOST_JOBS}");
@@ -165,25 +191,23 @@ impl Verify {
                 chain.clone().starting_from(instance.problem()).context(name.clone())?;
             }
             let has_file = files.iter().any(|(_, instance)| chain.accepts(instance.problem()));
-            if has_file || files.is_empty() || self.random.is_some_and(|cases| cases > 0) {
+            if has_file || files.is_empty() || self.has_numbered_cases() {
                 chains.push(chain);
             }
         }
         Ok(chains)
     }
 
-    fn campaign(&self, chains: Vec<Chain>, files: Vec<File>, seed: u64) -> Result<Report> {
-        let random = self.random.unwrap_or(0);
-        let cases_of = |chain: &Chain| {
-            let accepted = files.iter().filter(|(_, instance)| chain.accepts(instance.problem()));
-            (accepted.count() as u64).saturating_add(random as u64)
-        };
-        let style = ProgressStyle::with_template("{msg:14} {wide_bar} {pos}/{len}  {elapsed}")?;
-        let bar = ProgressBar::new(chains.iter().map(cases_of).fold(0, u64::saturating_add))
-            .with_style(style);
+    fn has_numbered_cases(&self) -> bool {
+        self.exhaustive || self.random.is_some_and(|cases| cases > 0)
+    }
 
+    fn campaign(&self, chains: Vec<Chain>, files: Vec<File>, seed: u64) -> Result<Report> {
         let mut campaign = Campaign::new(chains)
-            .random(random)
+            .random(self.random.unwrap_or(0))
+            .exhaustive(self.exhaustive)
+            .certify(self.certify)
+            .claims(self.claims)
             .seed(seed)
             .sizes(self.sampling.sizes())
             .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)));
@@ -191,9 +215,16 @@ impl Verify {
         campaign =
             files.into_iter().fold(campaign, |c, (name, instance)| c.instance(name, instance));
 
+        let cases = campaign.cases()?;
+        let style = ProgressStyle::with_template("{msg:14} {wide_bar} {pos}/{len}  {elapsed}")?;
+        let bar = ProgressBar::new(cases).with_style(style);
+
         // Said before the work, so that a run that is interrupted can be repeated.
-        if random > 0 {
+        if self.has_numbered_cases() {
             io::tell("seed", seed);
+        }
+        if self.exhaustive {
+            io::tell("cases", cases);
         }
         let start = Instant::now();
         let report = campaign.run_with_progress(|name| {
@@ -203,7 +234,7 @@ impl Verify {
             bar.inc(1);
         });
         bar.finish_and_clear();
-        if random > 0 && report.is_ok() {
+        if self.has_numbered_cases() && report.is_ok() {
             io::tell("time", format_args!("{:.1} s", start.elapsed().as_secs_f64()));
         }
         Ok(report?)

@@ -5,19 +5,22 @@
 //! and break nothing. So removing it keeps the truth (Biere, Lonsing and Seidl, "Blocked Clause
 //! Elimination for QBF"), and may block further clauses.
 
+use super::gates::edge;
+use super::graph::{Edge, Graph};
 use crate::budget::{Exhausted, Meter};
 use crate::qbf::{Formula, Lit, Quantifier};
 
 /// Trying a literal costs the product of its two numbers of occurrences, so common ones are skipped.
 const MOST_PAIRS: usize = 10_000;
 
-/// For each clause of a formula whose prefix is x1, x2, ..., whether it can be removed. The first
-/// `kept` variables are never flipped, so the truth is kept under each assignment to them.
+/// The clauses that can be removed in turn from a formula whose prefix is x1, x2, ..., each with the
+/// literal that it is blocked on. The first `kept` variables are never flipped, so the truth is kept
+/// under each assignment to them.
 pub(super) fn removable(
     formula: &Formula,
     kept: usize,
     meter: &Meter,
-) -> Result<Vec<bool>, Exhausted> {
+) -> Result<Vec<(usize, Lit)>, Exhausted> {
     let (prefix, clauses) = (formula.prefix(), formula.clauses());
     let code = |lit: Lit| 2 * lit.var().index() + usize::from(lit.is_positive());
     let mut occurrences = vec![Vec::new(); 2 * prefix.len()];
@@ -26,12 +29,11 @@ pub(super) fn removable(
             occurrences[code(lit)].push(index);
         }
     }
-    let blocks = prefix.chunk_by(|a, b| a.0 == b.0).enumerate();
-    let depth: Vec<usize> = blocks.flat_map(|(depth, block)| vec![depth; block.len()]).collect();
+    let depth = depths(formula);
     let can_flip =
         |lit: &Lit| lit.var().index() >= kept && prefix[lit.var().index()].0 == Quantifier::Exists;
 
-    let mut is_removed = vec![false; clauses.len()];
+    let (mut removed, mut is_removed) = (Vec::new(), vec![false; clauses.len()]);
     let mut pending: Vec<Lit> = prefix
         .iter()
         .flat_map(|&(_, var)| [var.lit(true), var.lit(false)])
@@ -59,11 +61,39 @@ pub(super) fn removable(
             };
             if opposite.iter().all(|&other| clauses[other].iter().any(clashes)) {
                 is_removed[index] = true;
+                removed.push((index, lit));
                 let freed = clauses[index].iter().map(|&held| !held).filter(can_flip);
                 pending
                     .extend(freed.filter(|&l| !std::mem::replace(&mut is_pending[code(l)], true)));
             }
         }
     }
-    Ok(is_removed)
+    Ok(removed)
+}
+
+/// Takes each variable's value in a strategy for ∃ that wins without the `removed` clauses, and
+/// makes the flips with which it wins with them.
+pub(super) fn repair(
+    graph: &mut Graph,
+    formula: &Formula,
+    removed: &[(usize, Lit)],
+    values: &mut [Edge],
+) -> Result<(), Exhausted> {
+    let depth = depths(formula);
+    for &(index, lit) in removed.iter().rev() {
+        let is_known = |other: &&Lit| {
+            other.var() != lit.var() && depth[other.var().index()] <= depth[lit.var().index()]
+        };
+        let known = formula.clauses()[index].iter().filter(is_known);
+        let is_needed = graph.and(known.map(|&other| edge(values, !other)).collect())?;
+        let holds = graph.or([edge(values, lit), is_needed])?;
+        values[lit.var().index()] = holds.negated_if(!lit.is_positive());
+    }
+    Ok(())
+}
+
+/// For each variable, the number of its block.
+fn depths(formula: &Formula) -> Vec<usize> {
+    let blocks = formula.prefix().chunk_by(|a, b| a.0 == b.0).enumerate();
+    blocks.flat_map(|(depth, block)| vec![depth; block.len()]).collect()
 }

@@ -10,8 +10,8 @@ use super::graph::{Edge, Graph, Level};
 use crate::budget::Exhausted;
 use crate::qbf::{Formula, Lit, Quantifier};
 
-/// Builds a formula whose prefix is x1, x2, ... Returns its matrix, and the first `kept`
-/// variables, which are never replaced.
+/// Builds a formula whose prefix is x1, x2, ... Returns its matrix, and what stands for each
+/// variable. The first `kept` are never replaced.
 ///
 /// Removable clauses are left out unless they define a gate. Keeping some of them is harmless: with
 /// all or none of them the truth is the same, so it is with any number.
@@ -19,7 +19,7 @@ pub(super) fn build(
     graph: &mut Graph,
     formula: &Formula,
     kept: usize,
-    is_removable: &[bool],
+    removable: &[(usize, Lit)],
 ) -> Result<(Edge, Vec<Edge>), Exhausted> {
     let clauses = formula.clauses();
     let binary: FxHashSet<(Lit, Lit)> = clauses
@@ -45,7 +45,6 @@ pub(super) fn build(
 
     let mut level = Level(0);
     let mut edges: Vec<Edge> = Vec::with_capacity(definitions.len());
-    let edge = |edges: &[Edge], lit: Lit| edges[lit.var().index()].negated_if(!lit.is_positive());
     let mut implied = FxHashSet::default();
     for (&(quantifier, _), definition) in formula.prefix().iter().zip(&definitions) {
         level.0 += usize::from(level.quantifier() != quantifier);
@@ -61,15 +60,20 @@ pub(super) fn build(
     }
 
     let mut matrix = Vec::new();
-    for (clause, _) in clauses.iter().zip(is_removable).filter(|&(_, &removable)| !removable) {
+    let removable: FxHashSet<usize> = removable.iter().map(|&(index, _)| index).collect();
+    for (_, clause) in clauses.iter().enumerate().filter(|(index, _)| !removable.contains(index)) {
         if !matches!(clause[..], [a, b] if implied.contains(&(a, b)))
             && !defines(clause, &definitions)
         {
             matrix.push(!graph.and(clause.iter().map(|&lit| edge(&edges, !lit)).collect())?);
         }
     }
-    edges.truncate(kept);
     Ok((graph.and(matrix)?, edges))
+}
+
+/// What stands for `lit`, given what stands for each variable.
+pub(super) fn edge(edges: &[Edge], lit: Lit) -> Edge {
+    edges[lit.var().index()].negated_if(!lit.is_positive())
 }
 
 fn defines(clause: &[Lit], definitions: &[Option<(Lit, &[Lit])>]) -> bool {

@@ -123,6 +123,26 @@ impl<'m> Graph<'m> {
         Ok(edge)
     }
 
+    pub(super) fn or(
+        &mut self,
+        children: impl IntoIterator<Item = Edge>,
+    ) -> Result<Edge, Exhausted> {
+        self.and(children.into_iter().map(Not::not).collect()).map(Not::not)
+    }
+
+    pub(super) fn if_then_else(
+        &mut self,
+        test: Edge,
+        then: Edge,
+        otherwise: Edge,
+    ) -> Result<Edge, Exhausted> {
+        if then == otherwise {
+            return Ok(then);
+        }
+        let branches = [self.and(vec![test, then])?, self.and(vec![!test, otherwise])?];
+        self.or(branches)
+    }
+
     fn push(&mut self, node: Node, children: usize) -> Result<Edge, Exhausted> {
         // Includes the tables' spare room, and a share for the node's clauses in a SAT solver.
         const NODE_BYTES: usize = 256;
@@ -144,6 +164,16 @@ impl<'m> Graph<'m> {
             self.marks[variable.index()] = (self.stamp, replacement);
         }
         self.rewrite(root)
+    }
+
+    /// Like [`Self::substitute`], for several roots.
+    pub(super) fn substitute_each(
+        &mut self,
+        roots: &[Edge],
+        replacements: impl IntoIterator<Item = (Edge, Edge)>,
+    ) -> Result<Vec<Edge>, Exhausted> {
+        self.substitute(Edge::TRUE, replacements)?;
+        roots.iter().map(|&root| self.rewrite(root)).collect()
     }
 
     fn rewrite(&mut self, edge: Edge) -> Result<Edge, Exhausted> {

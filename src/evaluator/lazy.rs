@@ -25,14 +25,17 @@ pub(super) fn opening(
     meter: &Meter,
 ) -> Result<Option<Vec<bool>>, Exhausted> {
     let mut graph = Graph::new(meter);
-    let is_removable = blocked::removable(formula, block, meter)?;
-    let (matrix, variables) = gates::build(&mut graph, formula, block, &is_removable)?;
+    let removed = blocked::removable(formula, block, meter)?;
+    let (matrix, variables) = gates::build(&mut graph, formula, block, &removed)?;
     let player = outermost(formula);
     let goal = matrix.negated_if(player == Quantifier::Forall);
-    let mut search = Search { graph, solver, meter, known: FxHashMap::default() };
+    let mut search = Search::new(graph, solver, meter);
     Ok(search.winning_move(player, goal)?.map(|values| {
         let values: FxHashMap<Edge, Edge> = values.iter().copied().collect();
-        variables.iter().map(|variable| values.get(variable) == Some(&Edge::TRUE)).collect()
+        variables[..block]
+            .iter()
+            .map(|variable| values.get(variable) == Some(&Edge::TRUE))
+            .collect()
     }))
 }
 
@@ -40,10 +43,10 @@ pub(super) fn opening(
 /// after committing to it, whatever values the rest of their outermost block has.
 type Move = Rc<[(Edge, Edge)]>;
 
-struct Search<'m> {
-    graph: Graph<'m>,
-    solver: SatSolver,
-    meter: &'m Meter,
+pub(super) struct Search<'m> {
+    pub(super) graph: Graph<'m>,
+    pub(super) solver: SatSolver,
+    pub(super) meter: &'m Meter,
     known: FxHashMap<(Quantifier, Edge), Option<Move>>,
 }
 
@@ -65,9 +68,17 @@ struct Obligation {
     depth: usize,
 }
 
-impl Search<'_> {
+impl<'m> Search<'m> {
+    pub(super) fn new(graph: Graph<'m>, solver: SatSolver, meter: &'m Meter) -> Self {
+        Self { graph, solver, meter, known: FxHashMap::default() }
+    }
+
     /// A move with which `player` can force `goal`, if there is one.
-    fn winning_move(&mut self, player: Quantifier, goal: Edge) -> Result<Option<Move>, Exhausted> {
+    pub(super) fn winning_move(
+        &mut self,
+        player: Quantifier,
+        goal: Edge,
+    ) -> Result<Option<Move>, Exhausted> {
         if let Some(known) = self.known.get(&(player, goal)) {
             return Ok(known.clone());
         }
@@ -115,7 +126,7 @@ impl Search<'_> {
     }
 
     /// Fixes the variables whose best value is plain, and adds the player's to `values`.
-    fn simplify(
+    pub(super) fn simplify(
         &mut self,
         player: Quantifier,
         mut goal: Edge,
@@ -240,7 +251,10 @@ impl Search<'_> {
 }
 
 /// The player's variables that come before all of the opponent's.
-fn leading(player: Quantifier, support: &[Occurrence]) -> impl Iterator<Item = &Occurrence> {
+pub(super) fn leading(
+    player: Quantifier,
+    support: &[Occurrence],
+) -> impl Iterator<Item = &Occurrence> {
     support.iter().take_while(move |occurrence| occurrence.level.quantifier() == player)
 }
 

@@ -6,10 +6,15 @@
 mod blocked;
 mod brute;
 mod encode;
+mod export;
 mod gates;
 mod graph;
 mod lazy;
 mod plain;
+mod reason;
+mod strategy;
+
+pub(crate) use strategy::strategy;
 
 use crate::budget::{Exhausted, Meter};
 use crate::qbf::{Formula, Lit, Quantifier};

@@ -14,6 +14,7 @@
 //! # Ok::<(), formats::ReadError>(())
 //! ```
 
+mod certificate;
 mod decode;
 mod detect;
 mod diagnostic;
@@ -31,6 +32,9 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use certificate::{
+    CertificateError, certificate_to_json, read_certificate, read_certificate_from,
+};
 use detect::Format;
 pub use diagnostic::{Diagnostic, ReadError};
 use diagnostic::{Note, Source};

@@ -54,14 +54,19 @@ impl Hypergraph {
         vertices.iter().map(|&vertex| self.names[vertex].as_str())
     }
 
-    /// Adds a vertex called `name`, with as many primes as make it new.
-    pub(crate) fn add_new_vertex(&mut self, name: &str) -> usize {
+    /// `name`, with as many primes as make it new.
+    pub(crate) fn new_name(&self, name: &str) -> String {
         let primes = |other: &str| {
             let suffix = other.strip_prefix(name)?;
             suffix.bytes().all(|byte| byte == b'\'').then_some(suffix.len())
         };
         let needed = self.vertices().filter_map(primes).max().map_or(0, |most| most + 1);
-        self.names.push(format!("{name}{}", "'".repeat(needed)));
+        format!("{name}{}", "'".repeat(needed))
+    }
+
+    /// Adds a vertex called [`Self::new_name`].
+    pub(crate) fn add_new_vertex(&mut self, name: &str) -> usize {
+        self.names.push(self.new_name(name));
         self.names.len() - 1
     }
 

@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use rayon::prelude::*;
 
 use super::case::Checker;
-use super::sample::Sampler;
+use super::cases::Cases;
+use super::sample::{Sampler, Space};
 use super::shrink::shrink;
-use super::tally::Tally;
 use super::{
     Counterexample, FileResult, Origin, ReductionReport, Report, Sizes, Solver, Trace,
     UndecidedCase, Verdict,
@@ -15,7 +15,7 @@ use super::{
 use crate::reductions::Chain;
 use crate::{Budget, Instance};
 
-/// Checks reductions on given and on random instances.
+/// Checks reductions on given instances, and on random ones or all of a size.
 ///
 /// ```
 /// use gadgetry::harness::Verdict;
@@ -32,6 +32,9 @@ pub struct Campaign {
     chains: Vec<Chain>,
     files: Vec<(String, Instance)>,
     random: usize,
+    is_exhaustive: bool,
+    certifies: bool,
+    checks_claims: bool,
     seed: u64,
     sizes: Sizes,
     solver: Solver,
@@ -43,7 +46,7 @@ pub struct Campaign {
 #[error("{0}")]
 pub struct CampaignError(String);
 
-fn error(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> CampaignError {
+pub(super) fn error(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> CampaignError {
     CampaignError(format!("{place}: {cause}"))
 }
 
@@ -57,6 +60,9 @@ impl Campaign {
             chains: chains.into_iter().map(Into::into).collect(),
             files: Vec::new(),
             random: 0,
+            is_exhaustive: false,
+            certifies: false,
+            checks_claims: false,
             seed: 0,
             sizes: Sizes::default(),
             solver: Solver::default().budget(Budget::default().nodes(Self::DEFAULT_NODES)),
@@ -73,6 +79,21 @@ impl Campaign {
     /// Sets the number of random cases for each chain.
     pub fn random(self, cases: usize) -> Self {
         Self { random: cases, ..self }
+    }
+
+    /// Whether to check every instance of the [`Campaign::sizes`], in place of random ones.
+    pub fn exhaustive(self, is_exhaustive: bool) -> Self {
+        Self { is_exhaustive, ..self }
+    }
+
+    /// Whether an answer counts only once the checker has accepted a certificate for it.
+    pub fn certify(self, certifies: bool) -> Self {
+        Self { certifies, ..self }
+    }
+
+    /// Whether to check each stage's [intended play](crate::reductions::Definition::intended_play).
+    pub fn claims(self, checks_claims: bool) -> Self {
+        Self { checks_claims, ..self }
     }
 
     /// Sets the seed for the random cases and for shuffling vertices.
@@ -93,6 +114,29 @@ impl Campaign {
     /// Sets the number of threads, in place of one for each core. The report does not depend on it.
     pub fn jobs(self, jobs: NonZeroUsize) -> Self {
         Self { jobs: Some(jobs), ..self }
+    }
+
+    /// How many cases there are, over all chains.
+    ///
+    /// # Errors
+    ///
+    /// If no input has the requested sizes.
+    pub fn cases(&self) -> Result<u64, CampaignError> {
+        self.chains.iter().try_fold(0_u64, |sum, chain| {
+            let files = self.files.iter().filter(|(_, source)| chain.accepts(source.problem()));
+            Ok(sum
+                .saturating_add(self.cases_for(chain)?.len() as u64)
+                .saturating_add(files.count() as u64))
+        })
+    }
+
+    fn cases_for(&self, chain: &Chain) -> Result<Cases, CampaignError> {
+        let cases = match self.random {
+            _ if self.is_exhaustive => Space::new(chain, &self.sizes).map(Cases::Every),
+            0 => Ok(Cases::None),
+            count => Sampler::new(chain, &self.sizes).map(|sampler| Cases::Random(sampler, count)),
+        };
+        cases.map_err(|cause| error(chain.name(), cause))
     }
 
     /// Runs every case.
@@ -121,18 +165,16 @@ impl Campaign {
                 return Err(error(name, format!("none of these reductions starts from {problem}")));
             }
         }
-        let samplers = self.chains.iter().map(|chain| {
-            let sampler = (self.random > 0).then(|| Sampler::new(chain, &self.sizes));
-            sampler.transpose().map_err(|cause| error(chain.name(), cause))
-        });
-        let samplers: Vec<Option<Sampler>> = samplers.collect::<Result<_, _>>()?;
+        let cases: Vec<Cases> =
+            self.chains.iter().map(|c| self.cases_for(c)).collect::<Result<_, _>>()?;
 
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
         let threads = threads.build().map_err(|cause| error("cannot start the threads", cause))?;
-        let reductions = self.chains.iter().zip(&samplers).map(|(chain, sampler)| {
-            let checker = Checker { chain, solver: &self.solver, seed: self.seed };
+        let reductions = self.chains.iter().zip(&cases).map(|(chain, cases)| {
+            let Self { seed, certifies, checks_claims, .. } = *self;
+            let checker = Checker { chain, solver: &self.solver, seed, certifies, checks_claims };
             let tick = || progress(chain.name());
-            threads.install(|| self.run_chain(checker, sampler.as_ref(), &tick))
+            threads.install(|| self.run_chain(checker, cases, &tick))
         });
         let reductions: Vec<ReductionReport> = reductions.collect::<Result<_, _>>()?;
         let verdict =
@@ -143,7 +185,7 @@ impl Campaign {
     fn run_chain(
         &self,
         checker: Checker,
-        sampler: Option<&Sampler>,
+        cases: &Cases,
         tick: &(impl Fn() + Sync),
     ) -> Result<ReductionReport, CampaignError> {
         let accepted =
@@ -156,8 +198,7 @@ impl Campaign {
         // Collected in two steps, so that the error is the first file's and not the fastest's.
         let traces: Vec<_> = traces.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
 
-        let mut tally =
-            sampler.map_or_else(|| Ok(Tally::default()), |s| self.run_random(checker, s, tick))?;
+        let mut tally = cases.run(checker, tick)?;
         let (mut files, mut failures) = (Vec::new(), Vec::new());
         for (name, source, trace) in traces {
             tally.count(&trace);
@@ -181,39 +222,17 @@ impl Campaign {
             sizes,
             stages,
             played: tally.played,
+            certificates: self.certifies.then_some(tally.certificates),
+            positions: self.checks_claims.then_some(tally.positions),
+            exhaustive: if let Cases::Every(space) = cases { Some(space.coverage()) } else { None },
             files,
             counterexamples: counterexamples(checker, failures),
             undecided_cases: tally.undecided.into_iter().map(undecided).collect(),
         })
     }
-
-    fn run_random(
-        &self,
-        checker: Checker,
-        sampler: &Sampler,
-        tick: &(impl Fn() + Sync),
-    ) -> Result<Tally, CampaignError> {
-        // Small batches keep every thread busy to the end, though some cases take far longer.
-        let batch = (self.random / 64 / rayon::current_num_threads()).clamp(1, 64);
-        (0..self.random)
-            .into_par_iter()
-            .with_max_len(batch)
-            .try_fold(Tally::default, |mut tally, index| {
-                let meter = self.solver.budget.start();
-                let (source, answer) = sampler.draw(self.seed, index, &self.solver, &meter);
-                let trace = checker.check_with(&source, Some(answer), &meter);
-                let refused =
-                    |cause| error(format_args!("case {index} of seed {}", self.seed), cause);
-                let trace = trace.map_err(refused)?;
-                tally.record(index, source, trace);
-                tick();
-                Ok(tally)
-            })
-            .try_reduce(Tally::default, |a, b| Ok(a.merged(b)))
-    }
 }
 
-fn counterexamples(
+pub(super) fn counterexamples(
     checker: Checker,
     failures: Vec<(Origin, (Instance, Trace))>,
 ) -> Vec<Counterexample> {

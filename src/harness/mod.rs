@@ -1,22 +1,31 @@
 //! Where the two sides meet: solving any instance, sampling, comparing, shrinking and reporting.
 
+mod analysis;
+mod bounded;
 mod campaign;
 mod case;
+mod cases;
+mod certify;
+mod claims;
 mod dice;
+mod game;
 mod junit;
 mod report;
 mod sample;
 mod shrink;
 mod solve;
 mod tally;
+mod trace;
 
+pub use analysis::{BadMoves, Move, MoveValue, Solution};
+pub use bounded::{BoundedProof, BoundedReport};
 pub use campaign::{Campaign, CampaignError};
-pub use case::{Finding, Step, Trace};
 pub use report::{
-    Counterexample, Counts, FileResult, Origin, ReductionReport, Report, SizeCounts, StageCount,
-    UndecidedCase, Verdict,
+    Counterexample, Counts, Coverage, FileResult, Origin, ReductionReport, Report, SizeCounts,
+    StageCount, UndecidedCase, Verdict,
 };
 pub use sample::{BadSizes, Sizes, generate};
-pub use solve::{Move, Solution, Solver};
+pub use solve::Solver;
+pub use trace::{Finding, Step, Trace};
 
 pub use crate::sat::SatSolver;

@@ -66,12 +66,35 @@ pub struct ReductionReport {
     /// play goes through one.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub played: BTreeMap<&'static str, u64>,
+    /// If certificates were asked for, how many were accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificates: Option<u64>,
+    /// If the intended play was checked, at how many positions its claims held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub positions: Option<u64>,
+    /// For an exhaustive run, what it covers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exhaustive: Option<Coverage>,
     /// Each given instance, with its answers.
     pub files: Vec<FileResult>,
     /// Every failing file and the first few failing random cases, shrunk, without repeats.
     pub counterexamples: Vec<Counterexample>,
     /// The first few random cases that are undecided.
     pub undecided_cases: Vec<UndecidedCase>,
+}
+
+/// What an exhaustive run covers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// How many instances there are.
+    pub instances: u64,
+    /// The least and greatest number of variables or vertices.
+    pub vars: [usize; 2],
+    /// The least and greatest number of clauses, edges or arcs.
+    pub clauses: [u64; 2],
+    /// What may differ between an instance that was checked and one that it stands for.
+    pub up_to: String,
 }
 
 /// How many cases came out which way.
@@ -166,7 +189,7 @@ pub struct Counterexample {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Origin {
-    /// The random case with this number, from 0.
+    /// The random or enumerated case with this number, from 0.
     Case(usize),
     /// The instance that was given under this name.
     File(String),

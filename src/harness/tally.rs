@@ -17,6 +17,8 @@ pub(super) struct Tally {
     sizes: BTreeMap<usize, Counts>,
     stages: BTreeMap<String, Counts>,
     pub(super) played: BTreeMap<&'static str, u64>,
+    pub(super) certificates: u64,
+    pub(super) positions: u64,
     pub(super) failing: BTreeMap<usize, (Instance, Trace)>,
     pub(super) undecided: BTreeMap<usize, (Instance, Trace)>,
 }
@@ -32,6 +34,10 @@ impl Tally {
             disagree,
             undecided: u64::from(matches!(trace.finding, Finding::Undecided { .. })),
         };
+        for step in &trace.steps {
+            self.certificates += u64::from(step.certified);
+            self.positions += step.positions;
+        }
         for (number, step) in (1..).zip(&trace.steps).skip(1) {
             // A trace ends at the stage that fails.
             let disagree = if number == trace.steps.len() { disagree } else { 0 };
@@ -41,7 +47,7 @@ impl Tally {
         }
     }
 
-    /// Counts a random case, and keeps it if it is among the first that did not pass.
+    /// Counts a numbered case, and keeps it if it is among the first that did not pass.
     pub(super) fn record(&mut self, index: usize, source: Instance, trace: Trace) {
         self.count(&trace);
         match trace.finding {
@@ -57,6 +63,8 @@ impl Tally {
         add_all(&mut self.sizes, other.sizes);
         add_all(&mut self.stages, other.stages);
         add_all(&mut self.played, other.played);
+        self.certificates += other.certificates;
+        self.positions += other.positions;
         keep_first(&mut self.failing, other.failing);
         keep_first(&mut self.undecided, other.undecided);
         self

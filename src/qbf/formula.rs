@@ -143,6 +143,27 @@ impl Formula {
         self.clauses.iter().map(|clause| clause.iter().copied().map(&replace).collect()).collect()
     }
 
+    /// What is left once the first variables of the prefix have these values.
+    pub(crate) fn assigned(&self, values: &[bool]) -> Self {
+        let set: Vec<Lit> =
+            self.prefix.iter().zip(values).map(|((_, var), &v)| var.lit(v)).collect();
+        let open = self.clauses.iter().filter(|clause| !clause.iter().any(|lit| set.contains(lit)));
+        let rest =
+            |clause: &Vec<Lit>| clause.iter().copied().filter(|&l| !set.contains(&!l)).collect();
+        Self { prefix: self.prefix[set.len()..].to_vec(), clauses: open.map(rest).collect() }
+    }
+
+    /// Whether `lit` is true, given the value of each variable in prefix order.
+    pub(crate) fn satisfies(&self, values: &[bool], lit: Lit) -> bool {
+        self.prefix.iter().zip(values).any(|((_, var), &value)| var.lit(value) == lit)
+    }
+
+    /// The index of the first clause that these values make false, or failing that of the first.
+    pub(crate) fn worst_clause(&self, values: &[bool]) -> Option<usize> {
+        let holds = |j: &usize| self.clauses[*j].iter().any(|&lit| self.satisfies(values, lit));
+        (0..self.clauses.len()).min_by_key(holds)
+    }
+
     /// The largest number of any variable, or 0 if there is none.
     pub(crate) fn largest_number(&self) -> u32 {
         let bound = self.prefix.iter().map(|&(_, var)| var);

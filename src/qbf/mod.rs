@@ -18,6 +18,7 @@ mod literal;
 mod normalise;
 pub(crate) mod prenex;
 
+pub(crate) use form::Clauses;
 pub use form::{Form, OutOfForm};
 pub use formula::{BoundTwice, Formula, Quantifier};
 pub use literal::{Lit, Var};

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::intended::IntendedPlay;
 use super::{Answer, Landmark, NORMALISE, Reduction, Refusal, catalogue};
 use crate::instance::{Instance, Problem};
 use crate::qbf::{Change, Form, Formula};
@@ -33,6 +34,14 @@ pub struct Stage {
     /// The stage's claims about the size or form of its output that do not hold.
     pub broken_claims: Vec<String>,
     pub(crate) landmarks: Vec<Landmark>,
+    /// What built it, unless that was normalisation.
+    reduction: Option<Reduction>,
+}
+
+impl Stage {
+    pub(crate) fn intended_play(&self) -> Option<&IntendedPlay> {
+        self.reduction.as_ref()?.0.intended_play.as_deref()
+    }
 }
 
 impl From<Reduction> for Chain {
@@ -116,6 +125,11 @@ impl Chain {
         Ok(stages)
     }
 
+    /// What the last stage makes of `source`.
+    pub(crate) fn output(&self, source: &Instance) -> Result<Instance, Refusal> {
+        Ok(self.apply(source)?.pop().map_or_else(|| source.clone(), |stage| stage.instance))
+    }
+
     fn extend(
         &self,
         stages: &mut Vec<Stage>,
@@ -151,6 +165,7 @@ impl Chain {
             changes: Vec::new(),
             broken_claims: reduction.0.checks.iter().filter_map(|c| c(input, &instance)).collect(),
             landmarks: (reduction.0.landmarks)(input),
+            reduction: Some(reduction.clone()),
             instance,
         });
         Ok(())
@@ -179,6 +194,7 @@ fn normalise(form: Form, formula: &Formula) -> Stage {
         answer: Answer::Same,
         changes: normal.changes,
         landmarks: Vec::new(),
+        reduction: None,
         broken_claims: missed
             .iter()
             .map(|cause| format!("the result is not in form: {cause}"))

@@ -9,7 +9,7 @@
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
-use super::{Answer, Reduction};
+use super::{Answer, Intended, Reduction};
 use crate::games::ChatNoir;
 use crate::qbf::{Form, Formula, Lit, Quantifier};
 
@@ -30,6 +30,7 @@ pub(super) fn reduction() -> Reduction {
         )
         .size("6n + 7m + 1 edges", move |f| 6 * n(f) + 7 * m(f) + 1, |g| g.edges().len())
         .size("2n + 2 targets", move |f| 2 * n(f) + 2, |g| g.targets().len())
+        .intended_play(play)
         .campaign_sizes(4..=20)
         .finish()
 }
@@ -50,6 +51,23 @@ fn build(formula: &Formula) -> ChatNoir {
         graph.clause(j, clause, u);
     }
     ChatNoir::from_graph(graph.inner, s, graph.t.concat())
+}
+
+/// The play of section 2.2.
+fn play(formula: &Formula, values: &[bool]) -> Vec<Intended> {
+    let name = |letter, i: usize| format!("{letter}{i}{}", if values[i - 1] { "" } else { "'" });
+    let mut play = vec![Intended::forced("t0")];
+    for i in (1..values.len()).step_by(2) {
+        play.extend([
+            Intended::forced(name('u', i)).choice(),
+            Intended::forced(name('t', i)),
+            Intended::forced(format!("u{}", i + 1)),
+            Intended::forced(name('t', i + 1)).choice(),
+        ]);
+    }
+    // The cat goes down a clause that is false, if there is one.
+    play.extend(formula.worst_clause(values).map(|j| Intended::best(format!("c{}", j + 1))));
+    play
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@
 //!
 //! The paper's xi and yi are the formula's variables 2i - 1 and 2i. A bar is written `~`.
 
-use super::{Answer, BYSKOV, Reduction, Refusal};
+use super::{Answer, BYSKOV, Intended, Reduction, Refusal};
 use crate::games::{Hypergraph, MakerBreaker, Role};
 use crate::qbf::{Form, Formula, Lit, Quantifier};
 
@@ -19,6 +19,7 @@ pub(super) fn reduction() -> Reduction {
         .requires(Form::default().alternating().first(Quantifier::Forall).last(Quantifier::Exists))
         .size("9n vertices", move |f| 9 * n(f), |g| g.hypergraph().vertices().len())
         .size("9n + m edges", move |f| 9 * n(f) + m(f), |g| g.hypergraph().edges().len())
+        .intended_play(|_, values| table_1(values))
         .campaign_sizes(2..=16)
         .finish()
 }
@@ -40,6 +41,25 @@ fn build(formula: &Formula) -> Result<MakerBreaker, Refusal> {
         game.clause(clause);
     }
     Ok(MakerBreaker::new(game.hypergraph, Role::Maker))
+}
+
+/// The normal play of Table 1. The paper calls every move forced but the first and the seventh.
+fn table_1(values: &[bool]) -> Vec<Intended> {
+    let round = |(i, values): (usize, &[bool])| {
+        let literal = |letter, value| format!("{}{letter}{i}", if value { "" } else { "~" });
+        let (x, y) = (values[0], values[1]);
+        [
+            Intended::best(literal('x', !x)).choice(),
+            Intended::forced(literal('x', x)),
+            Intended::forced(format!("u{i}")),
+            Intended::forced(format!("u{i}'")),
+            Intended::forced(format!("e{i}")),
+            Intended::forced(literal('y', y)).choice(),
+            Intended::best(literal('y', !y)),
+            Intended::forced(literal('y', y) + "'"),
+        ]
+    };
+    (1..).zip(values.chunks_exact(2)).flat_map(round).collect()
 }
 
 #[derive(Default)]

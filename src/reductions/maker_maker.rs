@@ -5,7 +5,7 @@
 //!
 //! The paper's abstract names the reduction in the other direction. This is the theorem's.
 
-use super::{Answer, BYSKOV, Reduction, Refusal, swap_first};
+use super::{Answer, BYSKOV, Intended, Reduction, Refusal, swap_first};
 use crate::games::{MakerBreaker, MakerMaker, Role};
 
 pub(super) fn reduction() -> Reduction {
@@ -23,6 +23,9 @@ pub(super) fn reduction() -> Reduction {
             |g| g.hypergraph().edges().len() + 1,
             |g| g.hypergraph().edges().len(),
         )
+        .intended_play(|game, _| {
+            ["d1", "d2"].map(|d| Intended::forced(game.hypergraph().new_name(d))).into()
+        })
         .campaign_sizes(1..=14)
         .finish()
 }

@@ -18,6 +18,7 @@ mod chain;
 mod chat_noir;
 mod fresh_position;
 mod geography;
+mod intended;
 mod maker_breaker;
 mod maker_maker;
 mod positive;
@@ -29,6 +30,7 @@ mod yavalath;
 use std::sync::LazyLock;
 
 pub use chain::{Chain, Stage};
+pub use intended::Intended;
 pub use proof::{Obligation, Proof};
 pub(crate) use reduction::Landmark;
 pub use reduction::{Answer, Definition, Reduction, Refusal};

@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Proof;
+use super::intended::IntendedPlay;
+use super::{Intended, Proof};
 use crate::instance::{Instance, Kind, Problem};
 use crate::qbf::{Form, Formula};
 
@@ -85,6 +86,7 @@ pub(super) struct Parts {
     pub(super) checks: Vec<Box<Check>>,
     pub(super) preparation: Box<Preparation>,
     pub(super) landmarks: Box<Landmarks>,
+    pub(super) intended_play: Option<Box<IntendedPlay>>,
     proof: Option<Box<dyn Fn() -> Proof + Send + Sync>>,
 }
 
@@ -131,6 +133,7 @@ impl Reduction {
             checks: Vec::new(),
             preparation: Box::new(|_| None),
             landmarks: Box::new(|_| Vec::new()),
+            intended_play: None,
             proof: None,
         };
         Definition { parts, problems: PhantomData }
@@ -234,6 +237,22 @@ impl<S: Kind, T: Kind> Definition<S, T> {
         self.parts.checks.push(Box::new(move |input, output| {
             (!holds(S::of(input)?, T::of(output)?)).then(|| format!("expected {claim}"))
         }));
+        self
+    }
+
+    /// States the play that the proof has in mind, for [`Campaign::claims`](crate::Campaign::claims).
+    ///
+    /// `play` gets the input and, if that is a formula, a value for each variable in prefix order.
+    /// It returns the moves of both players in turn, with one [`Intended::choice`] for each variable.
+    /// A move may depend only on the choices up to it, and the play may stop before the game does.
+    pub fn intended_play(
+        mut self,
+        play: impl Fn(&S, &[bool]) -> Vec<Intended> + Send + Sync + 'static,
+    ) -> Self {
+        let play = move |input: &Instance, values: &[bool]| {
+            S::of(input).map(|input| play(input, values)).unwrap_or_default()
+        };
+        self.parts.intended_play = Some(Box::new(play));
         self
     }
 

@@ -3,7 +3,7 @@
 //!
 //! **Claim.** The result, in which the other player starts, has the same winner.
 
-use super::{Answer, BYSKOV, Reduction};
+use super::{Answer, BYSKOV, Intended, Reduction};
 use crate::games::{MakerBreaker, Role};
 
 pub(super) fn reduction() -> Reduction {
@@ -17,6 +17,7 @@ pub(super) fn reduction() -> Reduction {
             move |game| edges(game) + usize::from(game.first() == Role::Maker),
             edges,
         )
+        .intended_play(|game, _| vec![Intended::forced(game.hypergraph().new_name("d"))])
         .campaign_sizes(1..=14)
         .finish()
 }

@@ -3,6 +3,7 @@
 //! A back end implements rustsat's [`Solve`], and answers `Interrupted` once its meter is spent.
 
 mod batsat;
+mod decide;
 mod varisat;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use rustsat::solvers::{Solve, SolverResult};
 pub(crate) use rustsat::types::Lit;
 use rustsat::types::TernaryVal;
 
+pub(crate) use self::decide::{Decision, decide};
 use crate::budget::{Exhausted, Meter};
 use crate::words::quoted;
 

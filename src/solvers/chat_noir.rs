@@ -3,38 +3,47 @@
 //! Everything rests on one fact: removing vertices never helps the cat. So a win for the cat comes
 //! with its *carrier*, a set of vertices on which the cat wins even if all others are removed.
 
-use super::set::{Set, Words, narrowest};
+use super::log::{END, Log};
 use super::table::Table;
-use super::{Fast, Solver};
+use super::{Fast, Reasoned, Solver};
 use crate::budget::{Exhausted, Meter};
+use crate::certificate::strategy::Lemma;
 use crate::games::board::{Chase, ChaseBoard, Player};
+use crate::set::{Set, Words, narrowest};
 
 impl Fast for ChaseBoard {
-    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
-        narrowest!(self.neighbours.len(), Search::new(self, meter))
+    fn fast_solver<'a>(
+        &'a self,
+        meter: &'a Meter,
+        log: Log<'a, usize>,
+    ) -> Box<dyn Solver<Self> + 'a> {
+        narrowest!(self.neighbours.len(), Search::new(self, meter, log))
     }
 }
 
 /// The carrier if the cat wins, and nothing if the blocker does.
-type Escape<W> = Result<Option<Set<W>>, Exhausted>;
+type Carrier<W> = Reasoned<Option<Set<W>>>;
+
+type Escape<W> = Result<Carrier<W>, Exhausted>;
 
 /// In every method, `open` is the set of vertices that the cat may still use. It never holds `cat`.
 pub(super) struct Search<'a, W> {
     board: &'a ChaseBoard,
     vertices: usize,
     meter: &'a Meter,
+    log: Log<'a, usize>,
     /// Positions with the blocker to move.
-    known: Table<'a, (usize, Set<W>), Option<Set<W>>>,
+    known: Table<'a, (usize, Set<W>), Carrier<W>>,
     /// Scratch space for [`Self::reachable`] and [`Self::peel`].
     pending: Vec<usize>,
     degree: Vec<usize>,
 }
 
 impl<'a, W: Words> Search<'a, W> {
-    pub(super) fn new(board: &'a ChaseBoard, meter: &'a Meter) -> Self {
+    pub(super) fn new(board: &'a ChaseBoard, meter: &'a Meter, log: Log<'a, usize>) -> Self {
         let vertices = board.neighbours.len();
         let (pending, degree) = (Vec::new(), vec![0; vertices]);
-        Self { board, vertices, meter, known: Table::new(meter), pending, degree }
+        Self { board, vertices, meter, log, known: Table::new(meter), pending, degree }
     }
 
     fn exits<'s>(
@@ -57,7 +66,7 @@ impl<'a, W: Words> Search<'a, W> {
     fn cat_moves(&mut self, cat: usize, open: &Set<W>) -> Escape<W> {
         self.meter.spend(1)?;
         if let Some(target) = self.targets_beside(cat, open).next() {
-            return Ok(Some(Set::of(self.vertices, [target])));
+            return Ok((Some(Set::of(self.vertices, [target])), self.log.play(target, END)?));
         }
         // Lemma (induced paths). A fastest win never comes back to a neighbour of this vertex: the
         // cat could go there now, with fewer vertices removed. So they all close behind it.
@@ -72,12 +81,16 @@ impl<'a, W: Words> Search<'a, W> {
         exits.sort_by_cached_key(|&exit| {
             std::cmp::Reverse(self.targets_beside(exit, &beyond).count())
         });
+        let mut replies = Vec::new();
         for exit in exits {
-            if let Some(carrier) = self.blocker_moves(exit, &beyond)? {
-                return Ok(Some(carrier.with(exit)));
+            match self.blocker_moves(exit, &beyond)? {
+                (Some(carrier), next) => {
+                    return Ok((Some(carrier.with(exit)), self.log.play(exit, next)?));
+                }
+                (None, next) => self.log.reply(&mut replies, exit, next),
             }
         }
-        Ok(None)
+        Ok((None, self.log.answer(replies)?))
     }
 
     fn blocker_moves(&mut self, cat: usize, open: &Set<W>) -> Escape<W> {
@@ -86,11 +99,14 @@ impl<'a, W: Words> Search<'a, W> {
             let mut targets = self.targets_beside(cat, open);
             match (targets.next(), targets.next()) {
                 // One removal cannot stop two steps to a target.
-                (Some(a), Some(b)) => Ok(Some(Set::of(self.vertices, [a, b]))),
+                (Some(a), Some(b)) => {
+                    Ok((Some(Set::of(self.vertices, [a, b])), self.log.double_threat([a, b])?))
+                }
                 // Any other move loses at once.
                 (Some(target), _) => {
-                    let escape = self.cat_moves(cat, &open.clone().without(target))?;
-                    Ok(escape.map(|carrier| carrier.with(target)))
+                    let (escape, next) = self.cat_moves(cat, &open.clone().without(target))?;
+                    let step = self.log.only_move(target, next, escape.is_none())?;
+                    Ok((escape.map(|carrier| carrier.with(target)), step))
                 }
                 _ => self.blocker_chooses(cat, open),
             }
@@ -100,28 +116,34 @@ impl<'a, W: Words> Search<'a, W> {
     fn blocker_chooses(&mut self, cat: usize, open: &Set<W>) -> Escape<W> {
         self.meter.spend(1 + self.vertices / 32)?;
         let key = (cat, self.useful(cat, open));
-        if let Some(known) = self.known.get(&key) {
-            return Ok(known.clone());
-        }
-        let escape = self.try_removals(cat, &key.1)?;
-        self.known.insert(key, escape.clone(), 2 * W::heap_bytes(self.vertices))?;
-        Ok(escape)
+        let (escape, next) = if let Some(known) = self.known.get(&key) {
+            known.clone()
+        } else {
+            let escape = self.try_removals(cat, &key.1)?;
+            self.known.insert(key, escape.clone(), 2 * W::heap_bytes(self.vertices))?;
+            escape
+        };
+        Ok((escape, self.log.lemma(Lemma::Corridors, [], &[next])?))
     }
 
     /// Lemma (must-play). If the cat wins after some removal, or after none, it also wins after any
     /// removal outside that win's carrier. So only the vertices in all carriers so far are left to
     /// try. If the blocker wins without removing anything, any removal wins too.
     fn try_removals(&mut self, cat: usize, open: &Set<W>) -> Escape<W> {
-        let Some(mut carrier) = self.cat_moves(cat, open)? else { return Ok(None) };
-        let mut untried = carrier.clone();
-        while let Some(vertex) = self.most_urgent(&untried) {
-            let Some(found) = self.cat_moves(cat, &open.clone().without(vertex))? else {
-                return Ok(None);
-            };
+        let (mut untried, mut carrier) = (open.clone(), Set::empty(self.vertices));
+        let (mut removal, mut replies) = (None, Vec::new());
+        loop {
+            let left = removal.into_iter().fold(open.clone(), Set::without);
+            let (found, next) = self.cat_moves(cat, &left)?;
+            let Some(found) = found else { return Ok((None, self.log.play(removal, next)?)) };
+            self.log.reply(&mut replies, removal, next);
             untried.intersect(&found);
             carrier.unite(&found);
+            removal = self.most_urgent(&untried);
+            if removal.is_none() {
+                return Ok((Some(carrier), self.log.answer(replies)?));
+            }
         }
-        Ok(Some(carrier))
     }
 
     /// The candidate that is joined to most others.
@@ -177,14 +199,14 @@ impl<'a, W: Words> Search<'a, W> {
 }
 
 impl<W: Words> Solver<ChaseBoard> for Search<'_, W> {
-    fn search(&mut self, position: &Chase, player: Player) -> Result<bool, Exhausted> {
+    fn search(&mut self, position: &Chase, player: Player) -> Result<Reasoned<bool>, Exhausted> {
         let open = (0..self.vertices).filter(|&v| v != position.cat && !position.is_removed[v]);
         let open = Set::of(self.vertices, open);
-        let escape = if position.to_move == ChaseBoard::CAT {
+        let (escape, step) = if position.to_move == ChaseBoard::CAT {
             self.cat_moves(position.cat, &open)?
         } else {
             self.blocker_moves(position.cat, &open)?
         };
-        Ok(escape.is_some() == (player == ChaseBoard::CAT))
+        Ok((escape.is_some() == (player == ChaseBoard::CAT), step))
     }
 }

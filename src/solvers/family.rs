@@ -1,8 +1,8 @@
 //! The edges that one player can still complete, each reduced to the vertices that are still free.
 
-use super::set::{Set, Words};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Claims, Player};
+use crate::set::{Set, Words};
 
 /// Sorted, so that equal families are equal lists, and with no edge inside another.
 ///

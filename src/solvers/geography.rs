@@ -1,34 +1,41 @@
 //! The fast solver for Geography, under either rule.
 
-use super::set::{Set, Words, narrowest};
+use super::log::{END, Log};
 use super::table::Table;
-use super::{Fast, Solver};
+use super::{Fast, Reasoned, Solver};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Player, Trail, TrailBoard};
+use crate::set::{Set, Words, narrowest};
 
 impl Fast for TrailBoard {
-    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
-        narrowest!(self.start.is_used.len().max(self.exits.len()), Search::new(self, meter))
+    fn fast_solver<'a>(
+        &'a self,
+        meter: &'a Meter,
+        log: Log<'a, usize>,
+    ) -> Box<dyn Solver<Self> + 'a> {
+        narrowest!(self.start.is_used.len().max(self.exits.len()), Search::new(self, meter, log))
     }
 }
 
 pub(super) struct Search<'a, W> {
     board: &'a TrailBoard,
     meter: &'a Meter,
+    log: Log<'a, usize>,
     is_used: Vec<bool>,
     /// The nodes that the last search from each vertex took. A key for the table costs a walk over
     /// the graph, so it is made only where searching has cost more than that.
     last_cost: Vec<u64>,
     /// Lemma (reach). Both players have the same moves, and a token that the play can no longer
     /// reach does not matter. So a vertex and the tokens within reach decide whether the mover wins.
-    known: Table<'a, (usize, Set<W>), bool>,
+    known: Table<'a, (usize, Set<W>), Reasoned<bool>>,
 }
 
 impl<'a, W: Words> Search<'a, W> {
-    pub(super) fn new(board: &'a TrailBoard, meter: &'a Meter) -> Self {
+    pub(super) fn new(board: &'a TrailBoard, meter: &'a Meter, log: Log<'a, usize>) -> Self {
         Self {
             board,
             meter,
+            log,
             is_used: Vec::new(),
             last_cost: vec![0; board.exits.len()],
             known: Table::new(meter),
@@ -39,11 +46,12 @@ impl<'a, W: Words> Search<'a, W> {
         self.board.exits[vertex].iter().copied().filter(|&(_, token)| !self.is_used[token])
     }
 
-    fn mover_wins(&mut self, at: usize) -> Result<bool, Exhausted> {
+    fn mover_wins(&mut self, at: usize) -> Result<Reasoned<bool>, Exhausted> {
         self.meter.spend(1)?;
         // A move that leaves the opponent stuck comes first, however the arcs are ordered.
-        if self.exits(at).any(|(head, token)| self.exits(head).all(|(_, next)| next == token)) {
-            return Ok(true);
+        let is_dead_end = |&(head, token): &_| self.exits(head).all(|(_, next)| next == token);
+        if let Some((head, _)) = self.exits(at).find(is_dead_end) {
+            return Ok((true, self.log.play(head, END)?));
         }
         let before = self.meter.nodes();
         let is_worth_a_key =
@@ -53,17 +61,20 @@ impl<'a, W: Words> Search<'a, W> {
             return Ok(known);
         }
         let (board, meter, bytes) = (self.board, self.meter, W::heap_bytes(self.is_used.len()));
-        let mut wins = false;
+        let (mut win, mut replies) = (None, Vec::new());
         for &(head, token) in &board.exits[at] {
-            if !wins && !std::mem::replace(&mut self.is_used[token], true) {
-                wins =
-                    !meter.descend(key.as_ref().map_or(0, |_| bytes), || self.mover_wins(head))?;
+            if win.is_none() && !std::mem::replace(&mut self.is_used[token], true) {
+                match meter.descend(key.as_ref().map_or(0, |_| bytes), || self.mover_wins(head))? {
+                    (true, next) => self.log.reply(&mut replies, head, next),
+                    (false, next) => win = Some(self.log.play(head, next)?),
+                }
                 self.is_used[token] = false;
             }
         }
+        let result = (win.is_some(), win.map_or_else(|| self.log.answer(replies), Ok)?);
         self.last_cost[at] = self.meter.nodes() - before;
-        key.map_or(Ok(()), |key| self.known.insert(key, wins, bytes))?;
-        Ok(wins)
+        key.map_or(Ok(()), |key| self.known.insert(key, result, bytes))?;
+        Ok(result)
     }
 
     fn within_reach(&self, start: usize) -> Result<Set<W>, Exhausted> {
@@ -85,8 +96,9 @@ impl<'a, W: Words> Search<'a, W> {
 }
 
 impl<W: Words> Solver<TrailBoard> for Search<'_, W> {
-    fn search(&mut self, position: &Trail, player: Player) -> Result<bool, Exhausted> {
+    fn search(&mut self, position: &Trail, player: Player) -> Result<Reasoned<bool>, Exhausted> {
         self.is_used.clone_from(&position.is_used);
-        Ok(self.mover_wins(position.at)? == (player == position.to_move))
+        let (wins, step) = self.mover_wins(position.at)?;
+        Ok((wins == (player == position.to_move), step))
     }
 }

@@ -1,6 +1,6 @@
 //! A line of best play: one in which no move changes the value of the game.
 
-use super::{Instinct, NewSolver, Solver};
+use super::{Instinct, Log, NewSolver, Solver};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Outcome, Player};
 
@@ -16,17 +16,17 @@ pub(crate) struct Playout<'a, R: Instinct> {
 }
 
 impl<R: Instinct> Playout<'_, R> {
-    /// Plays from the start, whose value is `value`, to the end, and adds the moves to `line`. If
+    /// Plays from `position`, whose value is `value`, to the end, and adds the moves to `line`. If
     /// the budget runs out, `line` holds the beginning.
     pub(crate) fn play(
         &mut self,
+        mut position: R::Position,
         value: Outcome,
         line: &mut Vec<(Player, R::Move)>,
     ) -> Result<(), Exhausted> {
-        if let Some(result) = self.solver.play_out(value, line) {
+        if let Some(result) = self.solver.play_out(&position, value, line) {
             return result;
         }
-        let mut position = self.rules.start();
         while self.rules.outcome(&position).is_none() {
             let player = self.rules.to_move(&position);
             let chosen = if value == Outcome::Win(!player) {
@@ -63,7 +63,8 @@ impl<R: Instinct> Playout<'_, R> {
         for &candidate in moves.iter().take(MOVES_WEIGHED) {
             let (next, meter) = (self.after(position, candidate)?, self.meter.fresh());
             meter.allow_only(NODES_TO_WEIGH);
-            let refuted = (self.new_solver)(self.rules, &meter).wins(self.rules, &next, !player);
+            let refuted =
+                (self.new_solver)(self.rules, &meter, Log::OFF).wins(self.rules, &next, !player);
             self.meter.spend(usize::try_from(meter.nodes()).unwrap_or(usize::MAX))?;
             if refuted.is_err() {
                 return Ok(candidate);

@@ -4,95 +4,115 @@
 //! him comes with its *carrier*: a set of vertices such that he wins with the edges inside it.
 
 use super::family::Family;
-use super::set::{Set, Words, narrowest};
+use super::log::{END, Log};
 use super::survey::{FULL_WEIGHT, Survey, weight};
 use super::table::Table;
-use super::{Fast, Solver};
+use super::{Fast, Reasoned, Solver};
 use crate::budget::{Exhausted, Meter};
+use crate::certificate::strategy::Lemma;
 use crate::games::board::{Claims, MakerBreakerBoard, Player};
+use crate::set::{Set, Words, narrowest};
 
 impl Fast for MakerBreakerBoard {
-    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
+    fn fast_solver<'a>(
+        &'a self,
+        meter: &'a Meter,
+        log: Log<'a, usize>,
+    ) -> Box<dyn Solver<Self> + 'a> {
         let vertices = self.start.owners.len();
-        narrowest!(vertices, Search::new(&self.edges, vertices, meter))
+        narrowest!(vertices, Search::new(&self.edges, vertices, meter, log))
     }
 }
 
 /// The carrier if Maker wins, and nothing if Breaker does.
-type Win<W> = Result<Option<Set<W>>, Exhausted>;
+type Win<W> = Result<Reasoned<Option<Set<W>>>, Exhausted>;
 
 pub(super) struct Search<'a, W> {
     edges: &'a [Vec<usize>],
     vertices: usize,
     meter: &'a Meter,
+    log: Log<'a, usize>,
     survey: Survey<W>,
     /// Positions with Maker to move.
-    known: Table<'a, Family<W>, Option<Set<W>>>,
+    known: Table<'a, Family<W>, Reasoned<Option<Set<W>>>>,
 }
 
 impl<'a, W: Words> Search<'a, W> {
-    pub(super) fn new(edges: &'a [Vec<usize>], vertices: usize, meter: &'a Meter) -> Self {
-        Self { edges, vertices, meter, survey: Survey::new(vertices), known: Table::new(meter) }
+    pub(super) fn new(
+        edges: &'a [Vec<usize>],
+        vertices: usize,
+        meter: &'a Meter,
+        log: Log<'a, usize>,
+    ) -> Self {
+        Self {
+            edges,
+            vertices,
+            meter,
+            log,
+            survey: Survey::new(vertices),
+            known: Table::new(meter),
+        }
     }
 
-    pub(super) fn maker_moves(&mut self, mut family: Family<W>) -> Win<W> {
-        let mut exchanged = Set::empty(self.vertices);
-        let win = loop {
-            if let Some(carrier) = self.quick_win(&family) {
-                break Some(carrier);
-            }
-            // Lemma (Erdős and Selfridge). If the sum of 2^-|e| over the edges is below 1/2,
-            // Breaker wins: by always taking the heaviest vertex he keeps it below 1.
-            if family.edges().iter().map(weight).sum::<u64>() < FULL_WEIGHT / 2 {
-                break None;
-            }
-            if let Some(known) = self.known.get(&family) {
-                break known.clone();
-            }
-            self.survey.take(family.edges().iter(), self.meter)?;
-            if let Some(rest) = self.without_twins(&family) {
-                family = rest;
-            } else if let Some((makers, breakers)) = self.free_exchange(&family) {
-                family = family.blocked(breakers).claimed(makers, self.meter)?;
-                exchanged = exchanged.with(makers).with(breakers);
-            } else {
-                let (meter, bytes) = (self.meter, family.bytes(self.vertices));
-                let win = meter.descend(2 * bytes, || self.maker_chooses(&family))?;
-                self.known.insert(family, win.clone(), bytes + W::heap_bytes(self.vertices))?;
-                break win;
-            }
-        };
-        Ok(win.map(|mut carrier| {
-            carrier.unite(&exchanged);
-            carrier
-        }))
+    pub(super) fn maker_moves(&mut self, family: Family<W>) -> Win<W> {
+        if let Some(win) = self.quick_win(&family) {
+            return win;
+        }
+        // Lemma (Erdős and Selfridge). If the sum of 2^-|e| over the edges is below 1/2, Breaker
+        // wins: by always taking the heaviest vertex he keeps it below 1.
+        if family.edges().iter().map(weight).sum::<u64>() < FULL_WEIGHT / 2 {
+            return Ok((None, self.log.lemma(Lemma::ErdosSelfridge, [], &[])?));
+        }
+        if let Some(known) = self.known.get(&family) {
+            return Ok(known.clone());
+        }
+        self.survey.take(family.edges().iter(), self.meter)?;
+        let (meter, bytes) = (self.meter, family.bytes(self.vertices));
+        // Lemma (twins). If two vertices lie in exactly the same edges, Breaker answers either with
+        // the other. That costs him no turn and kills those edges, so they can be dropped.
+        let twins: Vec<usize> = self.survey.twins().flat_map(<[usize; 2]>::from).collect();
+        if !twins.is_empty() {
+            let dead = Set::of(self.vertices, twins.iter().copied());
+            let rest = family.filtered(|edge| !edge.meets(&dead));
+            drop(family);
+            let (win, next) = meter.descend(0, || self.maker_moves(rest))?;
+            Ok((win, self.log.lemma(Lemma::Twins, twins, &[next])?))
+        } else if let Some((makers, breakers)) = self.free_exchange(&family) {
+            let rest = family.blocked(breakers).claimed(makers, meter)?;
+            drop(family);
+            let (win, next) = meter.descend(0, || self.maker_moves(rest))?;
+            let step = self.log.lemma(Lemma::Exchange, [makers, breakers], &[next])?;
+            Ok((win.map(|carrier| carrier.with(makers).with(breakers)), step))
+        } else {
+            let win = meter.descend(2 * bytes, || self.maker_chooses(&family))?;
+            self.known.insert(family, win.clone(), bytes + W::heap_bytes(self.vertices))?;
+            Ok(win)
+        }
     }
 
     /// Maker completes an edge now, or takes the vertex that two edges of two share.
-    fn quick_win(&self, family: &Family<W>) -> Option<Set<W>> {
+    fn quick_win(&self, family: &Family<W>) -> Option<Win<W>> {
         if let Some(threat) = family.threats().next() {
-            return Some(threat.clone());
+            return Some(
+                self.log.play(threat.iter().next(), END).map(|step| (Some(threat.clone()), step)),
+            );
         }
         let pairs = || family.edges().iter().filter(|edge| edge.len() == 2);
         let mut seen = Set::empty(self.vertices);
         for pair in pairs() {
             if pair.meets(&seen) {
-                let mut fork = pairs().find(|other| other.meets(pair))?.clone();
-                fork.unite(pair);
-                return Some(fork);
+                let other = pairs().find(|other| other.meets(pair))?;
+                let shared = pair.iter().find(|&vertex| other.contains(vertex))?;
+                let end = |edge: &Set<W>| edge.iter().find(|&vertex| vertex != shared);
+                let next = self.log.double_threat([end(pair)?, end(other)?]);
+                let step = next.and_then(|next| self.log.play(shared, next));
+                return Some(
+                    step.map(|step| (Some(other.iter().fold(pair.clone(), Set::with)), step)),
+                );
             }
             seen.unite(pair);
         }
         None
-    }
-
-    /// Lemma (twins). If two vertices lie in exactly the same edges, Breaker answers either with
-    /// the other. That costs him no turn and kills those edges, so they can be dropped.
-    fn without_twins(&self, family: &Family<W>) -> Option<Family<W>> {
-        let mut twins = self.survey.twins().map(|(v, _)| v).peekable();
-        twins.peek()?;
-        let twins = Set::of(self.vertices, twins);
-        Some(family.filtered(|edge| !edge.meets(&twins)))
     }
 
     /// Lemma (free exchange). If {a, b} is an edge and a lies in no other, Maker loses nothing by
@@ -111,22 +131,38 @@ impl<'a, W: Words> Search<'a, W> {
         // them alone. Otherwise Breaker answers in whichever part Maker plays.
         let part = self.first_component(family)?;
         if family.edges().iter().any(|edge| !edge.meets(&part)) {
-            return match self.maker_moves(family.filtered(|edge| edge.meets(&part)))? {
-                None => self.maker_moves(family.filtered(|edge| !edge.meets(&part))),
-                win => Ok(win),
-            };
+            return self.maker_picks_a_side(family, &part);
         }
         // Moves that make a threat come first, as Breaker has only one answer to each.
         let mut forcing = Set::empty(self.vertices);
         family.edges().iter().filter(|edge| edge.len() == 2).for_each(|edge| forcing.unite(edge));
         let mut moves = self.survey.moves();
         moves.sort_by_key(|&vertex| !forcing.contains(vertex));
+        let mut replies = Vec::new();
         for vertex in moves {
-            if let Some(carrier) = self.breaker_moves(&family.claimed(vertex, self.meter)?)? {
-                return Ok(Some(carrier.with(vertex)));
+            match self.breaker_moves(&family.claimed(vertex, self.meter)?)? {
+                (Some(carrier), next) => {
+                    return Ok((Some(carrier.with(vertex)), self.log.play(vertex, next)?));
+                }
+                (None, next) => self.log.reply(&mut replies, vertex, next),
             }
         }
-        Ok(None)
+        Ok((None, self.log.answer(replies)?))
+    }
+
+    /// No edge of `family` leaves `part`.
+    fn maker_picks_a_side(&mut self, family: &Family<W>, part: &Set<W>) -> Win<W> {
+        let mut held = [END; 2];
+        for (step, is_inside) in held.iter_mut().zip([true, false]) {
+            match self.maker_moves(family.filtered(|edge| edge.meets(part) == is_inside))? {
+                (None, next) => *step = next,
+                (win, next) => {
+                    let side = (0..self.vertices).filter(|&v| part.contains(v) == is_inside);
+                    return Ok((win, self.log.lemma(Lemma::Restriction, side, &[next])?));
+                }
+            }
+        }
+        Ok((None, self.log.lemma(Lemma::Components, part.iter(), &held)?))
     }
 
     /// The vertices that are connected to the first edge.
@@ -158,29 +194,29 @@ impl<'a, W: Words> Search<'a, W> {
         // outside that win's carrier. So only the vertices in all carriers so far are left to try.
         let mut carrier =
             family.threats().next().cloned().unwrap_or_else(|| Set::empty(self.vertices));
-        let mut untried: Option<Set<W>> = None;
+        let (mut untried, mut replies): (Option<Set<W>>, _) = (None, Vec::new());
         for vertex in moves {
             if untried.as_ref().is_none_or(|untried| untried.contains(vertex)) {
-                let Some(found) = self.maker_moves(family.blocked(vertex))? else {
-                    return Ok(None);
-                };
+                let (found, next) = self.maker_moves(family.blocked(vertex))?;
+                let Some(found) = found else { return Ok((None, self.log.play(vertex, next)?)) };
+                self.log.reply(&mut replies, vertex, next);
                 carrier.unite(&found);
                 untried.get_or_insert_with(|| found.clone()).intersect(&found);
             }
         }
-        Ok(untried.is_some().then_some(carrier))
+        Ok((untried.is_some().then_some(carrier), self.log.answer(replies)?))
     }
 }
 
 impl<W: Words> Solver<MakerBreakerBoard> for Search<'_, W> {
-    fn search(&mut self, position: &Claims, player: Player) -> Result<bool, Exhausted> {
+    fn search(&mut self, position: &Claims, player: Player) -> Result<Reasoned<bool>, Exhausted> {
         self.meter.spend(1)?;
         let family = Family::live(self.edges, position, MakerBreakerBoard::MAKER, self.meter)?;
-        let win = if position.to_move == MakerBreakerBoard::MAKER {
+        let (win, step) = if position.to_move == MakerBreakerBoard::MAKER {
             self.maker_moves(family)?
         } else {
             self.breaker_moves(&family)?
         };
-        Ok(win.is_some() == (player == MakerBreakerBoard::MAKER))
+        Ok((win.is_some() == (player == MakerBreakerBoard::MAKER), step))
     }
 }

@@ -6,16 +6,22 @@
 //! domination over both players' edges together.
 
 use super::family::Family;
-use super::set::{Words, narrowest};
+use super::log::{END, Log};
 use super::survey::Survey;
 use super::table::Table;
-use super::{Fast, Solver, maker_breaker};
+use super::{Fast, Reasoned, Solver, maker_breaker};
 use crate::budget::{Exhausted, Meter};
+use crate::certificate::strategy::Lemma;
 use crate::games::board::{Claims, MakerMakerBoard, Player};
+use crate::set::{Words, narrowest};
 
 impl Fast for MakerMakerBoard {
-    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
-        narrowest!(self.vertices, Search::new(self, meter))
+    fn fast_solver<'a>(
+        &'a self,
+        meter: &'a Meter,
+        log: Log<'a, usize>,
+    ) -> Box<dyn Solver<Self> + 'a> {
+        narrowest!(self.vertices, Search::new(self, meter, log))
     }
 }
 
@@ -30,27 +36,29 @@ struct Race<W> {
 pub(super) struct Search<'a, W> {
     board: &'a MakerMakerBoard,
     meter: &'a Meter,
+    log: Log<'a, usize>,
     survey: Survey<W>,
     maker_breaker: maker_breaker::Search<'a, W>,
-    known: Table<'a, Race<W>, bool>,
+    known: Table<'a, Race<W>, Reasoned<bool>>,
 }
 
 impl<'a, W: Words> Search<'a, W> {
-    pub(super) fn new(board: &'a MakerMakerBoard, meter: &'a Meter) -> Self {
+    pub(super) fn new(board: &'a MakerMakerBoard, meter: &'a Meter, log: Log<'a, usize>) -> Self {
         Self {
             board,
             meter,
+            log,
             survey: Survey::new(board.vertices),
-            maker_breaker: maker_breaker::Search::new(&board.edges, board.vertices, meter),
+            maker_breaker: maker_breaker::Search::new(&board.edges, board.vertices, meter, log),
             known: Table::new(meter),
         }
     }
 
-    fn attacker_wins(&mut self, race: Race<W>) -> Result<bool, Exhausted> {
+    fn attacker_wins(&mut self, race: Race<W>) -> Result<Reasoned<bool>, Exhausted> {
         self.meter.spend(1)?;
         let (own, _) = race.own_and_others();
-        if own.threats().next().is_some() {
-            return Ok(race.is_attackers_turn);
+        if let Some(threat) = own.threats().next() {
+            return Ok((race.is_attackers_turn, self.log.play(threat.iter().next(), END)?));
         }
         if let Some(&known) = self.known.get(&race) {
             return Ok(known);
@@ -58,22 +66,24 @@ impl<'a, W: Words> Search<'a, W> {
         let bytes =
             race.attacker.bytes(self.board.vertices) + race.defender.bytes(self.board.vertices);
         let meter = self.meter;
-        let wins = meter.descend(2 * bytes, || self.decide(&race))?;
+        let wins = meter.descend(2 * bytes, || self.run(&race))?;
         self.known.insert(race, wins, bytes)?;
         Ok(wins)
     }
 
-    fn decide(&mut self, race: &Race<W>) -> Result<bool, Exhausted> {
+    fn run(&mut self, race: &Race<W>) -> Result<Reasoned<bool>, Exhausted> {
         // Lemma (Maker-Breaker bound). The defender's edges can only help the defender. So the
         // attacker wins only if he wins Maker-Breaker on his own edges, and once the defender has
         // no edge left, that is the game.
-        let as_maker = if race.is_attackers_turn {
+        let (as_maker, step) = if race.is_attackers_turn {
             self.maker_breaker.maker_moves(race.attacker.clone())?
         } else {
             self.maker_breaker.breaker_moves(&race.attacker)?
         };
-        if as_maker.is_none() || race.defender.edges().is_empty() {
-            return Ok(as_maker.is_some());
+        if race.defender.edges().is_empty() {
+            return Ok((as_maker.is_some(), step));
+        } else if as_maker.is_none() {
+            return Ok((false, self.log.lemma(Lemma::MakerBreaker, [], &[step])?));
         }
 
         let (own, others) = race.own_and_others();
@@ -84,16 +94,19 @@ impl<'a, W: Words> Search<'a, W> {
             self.survey.take(own.edges().iter().chain(others.edges()), self.meter)?;
             self.survey.moves()
         };
+        let mut replies = Vec::new();
         for vertex in moves {
             let (claimed, blocked) = (own.claimed(vertex, self.meter)?, others.blocked(vertex));
             let (attacker, defender) =
                 if race.is_attackers_turn { (claimed, blocked) } else { (blocked, claimed) };
             let next = Race { attacker, defender, is_attackers_turn: !race.is_attackers_turn };
-            if self.attacker_wins(next)? == race.is_attackers_turn {
-                return Ok(race.is_attackers_turn);
+            let (wins, next) = self.attacker_wins(next)?;
+            if wins == race.is_attackers_turn {
+                return Ok((wins, self.log.play(vertex, next)?));
             }
+            self.log.reply(&mut replies, vertex, next);
         }
-        Ok(!race.is_attackers_turn)
+        Ok((!race.is_attackers_turn, self.log.answer(replies)?))
     }
 }
 
@@ -109,7 +122,7 @@ impl<W> Race<W> {
 }
 
 impl<W: Words> Solver<MakerMakerBoard> for Search<'_, W> {
-    fn search(&mut self, position: &Claims, player: Player) -> Result<bool, Exhausted> {
+    fn search(&mut self, position: &Claims, player: Player) -> Result<Reasoned<bool>, Exhausted> {
         self.attacker_wins(Race {
             attacker: Family::live(&self.board.edges, position, player, self.meter)?,
             defender: Family::live(&self.board.edges, position, !player, self.meter)?,

@@ -3,31 +3,47 @@
 //! A solver knows a board and its rules, and nothing else: no formula, no reduction, no vertex name.
 //! [`reference`](self::reference) is plain minimax. Each fast solver prunes only by lemmas about its
 //! game, which are stated where they are used, and is tested against the reference on arbitrary
-//! positions. Tables are keyed by whole positions, never by a hash alone.
+//! positions. Each can write down its reasons as a strategy, which the checker confirms without it.
+//! Tables are keyed by whole positions, never by a hash alone.
 
 mod chat_noir;
 mod family;
 mod geography;
 mod instinct;
 mod line;
+mod log;
 mod maker_breaker;
 mod maker_maker;
 mod reference;
-mod set;
 mod survey;
 mod table;
 mod yavalath;
 
 pub(crate) use instinct::Instinct;
 pub(crate) use line::Playout;
+pub(crate) use log::{Journal, Log};
 pub(crate) use reference::reference_solver;
 
 use crate::budget::{Exhausted, Meter};
+use crate::certificate::strategy::{Basis, StepId};
 use crate::games::board::{Outcome, Player, Rules};
 
+/// A result, and the step of the [`Log`] that justifies it.
+pub(crate) type Reasoned<T> = (T, StepId);
+
 pub(crate) trait Solver<R: Rules> {
-    /// Whether `player` can force a win from `position`, where the game has not ended.
-    fn search(&mut self, position: &R::Position, player: Player) -> Result<bool, Exhausted>;
+    /// Whether `player` can force a win from `position`, where the game has not ended. The step
+    /// starts a strategy with which they do, or with which the other player stops them.
+    fn search(
+        &mut self,
+        position: &R::Position,
+        player: Player,
+    ) -> Result<Reasoned<bool>, Exhausted>;
+
+    /// What the steps in the log rest on.
+    fn basis(&self) -> Basis {
+        Basis::Lemmas
+    }
 
     /// The longest play in the proof of the last [`Self::search`], if the solver keeps one.
     fn proof_line(&self) -> Vec<R::Move> {
@@ -37,6 +53,7 @@ pub(crate) trait Solver<R: Rules> {
     /// Does the work of a [`Playout`], if the solver has a way that suits very long games.
     fn play_out(
         &mut self,
+        _position: &R::Position,
         _value: Outcome,
         _line: &mut Vec<(Player, R::Move)>,
     ) -> Option<Result<(), Exhausted>> {
@@ -50,8 +67,18 @@ pub(crate) trait Solver<R: Rules> {
         position: &R::Position,
         player: Player,
     ) -> Result<bool, Exhausted> {
+        self.decide(rules, position, player).map(|(wins, _)| wins)
+    }
+
+    /// Like [`Self::search`], where the game may have ended.
+    fn decide(
+        &mut self,
+        rules: &R,
+        position: &R::Position,
+        player: Player,
+    ) -> Result<Reasoned<bool>, Exhausted> {
         match rules.outcome(position) {
-            Some(outcome) => Ok(outcome == Outcome::Win(player)),
+            Some(outcome) => Ok((outcome == Outcome::Win(player), log::END)),
             None => self.search(position, player),
         }
     }
@@ -69,11 +96,16 @@ pub(crate) trait Solver<R: Rules> {
 }
 
 /// [`reference_solver`] or [`Fast::fast_solver`].
-pub(crate) type NewSolver<R> = for<'a> fn(&'a R, &'a Meter) -> Box<dyn Solver<R> + 'a>;
+pub(crate) type NewSolver<R> =
+    for<'a> fn(&'a R, &'a Meter, Log<'a, <R as Rules>::Move>) -> Box<dyn Solver<R> + 'a>;
 
 /// A game that has a fast solver.
 pub(crate) trait Fast: Rules + Sized {
-    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a>;
+    fn fast_solver<'a>(
+        &'a self,
+        meter: &'a Meter,
+        log: Log<'a, Self::Move>,
+    ) -> Box<dyn Solver<Self> + 'a>;
 }
 
 #[cfg(test)]

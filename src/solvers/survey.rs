@@ -1,7 +1,7 @@
 //! Which vertices of a hypergraph matter most: their weights, and which dominate which.
 
-use super::set::{Set, Words};
 use crate::budget::{Exhausted, Meter};
+use crate::set::{Set, Words};
 
 /// What an edge of no vertices weighs. Each vertex halves it.
 pub(super) const FULL_WEIGHT: u64 = 1 << 32;

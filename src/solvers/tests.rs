@@ -92,21 +92,22 @@ impl Graph {
 
 fn fast_value<R: Fast>(board: &R) -> Outcome {
     let meter = Budget::default().start();
-    board.fast_solver(&meter).value(board, &board.start()).unwrap()
+    board.fast_solver(&meter, Log::OFF).value(board, &board.start()).unwrap()
 }
 
 /// Compares the solvers at the start and after each opening move. One solver of each kind serves
 /// all those positions, so a wrong table entry shows too.
 pub(super) fn assert_fast_matches_reference<R: Fast>(board: &R, opening: &[usize]) {
     let meter = Budget::default().start();
-    let (mut fast, mut reference) = (board.fast_solver(&meter), reference_solver(board, &meter));
+    let (mut fast, mut reference) =
+        (board.fast_solver(&meter, Log::OFF), reference_solver(board, &meter, Log::OFF));
     let mut position = board.start();
     let mut choices = opening.iter();
     while board.outcome(&position).is_none() {
         for player in [Player::Left, Player::Right] {
             assert_eq!(
-                fast.search(&position, player),
-                reference.search(&position, player),
+                fast.wins(board, &position, player),
+                reference.wins(board, &position, player),
                 "{player:?}"
             );
         }
@@ -174,9 +175,9 @@ fn by_strategy_stealing_the_second_maker_never_wins() {
             Budget::default().start(),
         );
         let second_wins =
-            |solver: &mut dyn Solver<_>| solver.search(&board.start(), Player::Right).unwrap();
-        !second_wins(&mut *board.fast_solver(&meter))
-            && !second_wins(&mut *reference_solver(&board, &meter))
+            |solver: &mut dyn Solver<_>| solver.search(&board.start(), Player::Right).unwrap().0;
+        !second_wins(&mut *board.fast_solver(&meter, Log::OFF))
+            && !second_wins(&mut *reference_solver(&board, &meter, Log::OFF))
     }
     check(1000, property as fn(_) -> _);
 }
@@ -188,7 +189,10 @@ fn the_second_maker_can_win_in_mid_game() {
         Budget::default().start(),
     );
     let wasted = board.play(&board.start(), 3);
-    assert_eq!(board.fast_solver(&meter).value(&board, &wasted), Ok(Outcome::Win(Player::Right)));
+    assert_eq!(
+        board.fast_solver(&meter, Log::OFF).value(&board, &wasted),
+        Ok(Outcome::Win(Player::Right))
+    );
 }
 
 #[test]
@@ -209,14 +213,14 @@ fn every_width_of_set_gives_the_same_value() {
     });
 }
 
-pub(super) fn assert_line_is_best_play<R: Fast + Instinct<Move: PartialEq>>(board: &R) {
+pub(super) fn assert_line_is_best_play<R: Fast + Instinct>(board: &R) {
     let meter = Budget::default().start();
     let (value, mut line) = (fast_value(board), Vec::new());
-    let solver = &mut *board.fast_solver(&meter);
+    let solver = &mut *board.fast_solver(&meter, Log::OFF);
     Playout { rules: board, solver, new_solver: R::fast_solver, meter: &meter }
-        .play(value, &mut line)
+        .play(board.start(), value, &mut line)
         .unwrap();
-    let (mut position, mut reference) = (board.start(), reference_solver(board, &meter));
+    let (mut position, mut reference) = (board.start(), reference_solver(board, &meter, Log::OFF));
     for (player, played) in line {
         assert_eq!((board.outcome(&position), board.to_move(&position)), (None, player));
         assert!(board.moves(&position).contains(&played));

@@ -7,22 +7,27 @@ use std::path::{Path, PathBuf};
 use crate::support::repository;
 
 /// What anything may use. None of it knows a formula or a game.
-const NEUTRAL: [&str; 3] = ["budget", "stack", "words"];
+const NEUTRAL: [&str; 5] = ["budget", "lists", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("budget.rs", &[]),
+    ("lists.rs", &[]),
+    ("set.rs", &[]),
     ("stack.rs", &[]),
     ("words.rs", &[]),
     ("qbf", &[]),
     ("sat", &[]),
     ("games", &[]),
     ("games/board", &[]),
-    ("evaluator", &["qbf", "sat"]),
-    ("solvers", &["games::board"]),
+    ("certificate", &["qbf", "sat", "games", "instance"]),
+    ("certificate/strategy.rs", &[]),
+    ("certificate/functions.rs", &[]),
+    ("evaluator", &["qbf", "sat", "certificate::functions"]),
+    ("solvers", &["games::board", "certificate::strategy"]),
     ("instance.rs", &["qbf", "games"]),
     ("reductions", &["qbf", "games", "instance"]),
-    ("formats", &["qbf", "games", "instance"]),
+    ("formats", &["qbf", "games", "instance", "certificate"]),
 ];
 
 fn source_files(path: &Path) -> Vec<PathBuf> {

@@ -18,7 +18,7 @@ pub(super) fn at_value(text: &str, field: &str, indices: &[usize], cause: String
 }
 
 /// A note for an error of serde's, which counts lines and bytes and puts both in its message.
-pub(super) fn at_error(text: &str, error: &serde_json::Error) -> Note {
+pub(in crate::formats) fn at_error(text: &str, error: &serde_json::Error) -> Note {
     let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let message = error.to_string();

@@ -1,6 +1,6 @@
 //! The JSON form of every problem. It is the one that scripts rely on and that users store.
 
-mod locate;
+pub(super) mod locate;
 pub(super) mod read;
 mod values;
 pub(super) mod write;

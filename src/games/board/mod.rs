@@ -45,7 +45,7 @@ pub(crate) enum Outcome {
 /// A finite game of perfect information.
 pub(crate) trait Rules {
     type Position: Clone + Eq + Hash;
-    type Move: Copy;
+    type Move: Copy + Eq + Hash;
 
     /// Whether play can end in [`Outcome::Draw`].
     const HAS_DRAWS: bool;
@@ -59,6 +59,11 @@ pub(crate) trait Rules {
 
     /// The legal moves of a game that has not ended. There is at least one.
     fn moves(&self, position: &Self::Position) -> Vec<Self::Move>;
+
+    /// Whether [`Self::moves`] has this one.
+    fn is_legal(&self, position: &Self::Position, played: Self::Move) -> bool {
+        self.moves(position).contains(&played)
+    }
 
     fn play(&self, position: &Self::Position, legal: Self::Move) -> Self::Position;
 

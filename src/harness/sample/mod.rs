@@ -5,12 +5,14 @@
 //! further that way after each miss. Case `i` depends on the seed and `i` alone.
 
 mod digraph;
+mod every;
 mod formula;
 mod graph;
 mod hypergraph;
 mod sizes;
 mod stones;
 
+pub(super) use every::Space;
 use sizes::Plan;
 pub use sizes::{BadSizes, Sizes};
 

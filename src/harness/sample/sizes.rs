@@ -24,6 +24,12 @@ pub struct Sizes {
 #[error("{0}")]
 pub struct BadSizes(String);
 
+impl BadSizes {
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+}
+
 impl Sizes {
     /// Sets the number of a formula's variables after normalisation, or of a game's vertices.
     #[must_use]
@@ -74,8 +80,8 @@ impl Sizes {
 
 /// The sizes that a campaign draws from.
 pub(super) struct Plan {
-    possible: Vec<usize>,
-    clauses: Option<RangeInclusive<usize>>,
+    pub(super) possible: Vec<usize>,
+    pub(super) clauses: Option<RangeInclusive<usize>>,
 }
 
 impl Plan {

@@ -9,7 +9,8 @@ mod game;
 
 use std::ops::Range;
 
-use super::case::{Checker, Trace};
+use super::Trace;
+use super::case::Checker;
 use crate::Instance;
 
 /// Bounds the time for a large file. A random case needs a few hundred.

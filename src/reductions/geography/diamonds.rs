@@ -12,7 +12,7 @@ use super::digraph::Digraph;
 use super::properties::is_bipartite;
 use crate::games::Geography;
 use crate::qbf::{Formula, Lit, Quantifier};
-use crate::reductions::{Answer, Reduction};
+use crate::reductions::{Answer, Intended, Reduction};
 
 pub(crate) fn reduction() -> Reduction {
     let weighted = |formula: &Formula, exists: usize, forall: usize| -> usize {
@@ -26,6 +26,7 @@ pub(crate) fn reduction() -> Reduction {
         .size("5e + 6a + m + 2 vertices", move |f| weighted(f, 5, 6) + 2, |g| g.vertices().len())
         .size("6e + 7a + m + l + 1 arcs", move |f| weighted(f, 6, 7) + literals(f) + 1, |g| g.arcs().len())
         .property("bipartite", |_, game| is_bipartite(game))
+        .intended_play(play)
         .campaign_sizes(1..=10)
         .finish()
 }
@@ -36,6 +37,24 @@ fn build(formula: &Formula) -> Geography {
         graph.path(&[clauses[clause], literals[variable][side]]);
     }
     graph.finish()
+}
+
+/// The way through the diamonds, and on to a clause that is false if there is one.
+fn play(formula: &Formula, values: &[bool]) -> Vec<Intended> {
+    let mut play = Vec::new();
+    for ((i, &(quantifier, _)), &value) in (1..).zip(formula.prefix()).zip(values) {
+        let at = |letter: &str| Intended::forced(format!("{letter}{i}"));
+        let (visited, prime) = if value { ("~x", "'") } else { ("x", "") };
+        play.extend(match quantifier {
+            Quantifier::Exists => [at("w"), at("u"), at(visited).choice(), at("v")],
+            Quantifier::Forall => {
+                [at("u"), Intended::forced(format!("p{i}{prime}")).choice(), at(visited), at("v")]
+            }
+        });
+    }
+    play.push(Intended::forced("hub"));
+    play.extend(formula.worst_clause(values).map(|j| Intended::best(format!("c{}", j + 1))));
+    play
 }
 
 /// Everything but the arcs from the clauses to their literals.

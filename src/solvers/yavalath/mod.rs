@@ -13,23 +13,28 @@ mod threats;
 
 use search::Search;
 
-use super::{Fast, Solver, reference_solver};
+use super::{Fast, Log, Reasoned, Solver, reference_solver};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Cell, Outcome, Player, Rules, Spot, StoneBoard, Stones, Turn};
 
 impl Fast for StoneBoard {
-    fn fast_solver<'a>(&'a self, meter: &'a Meter) -> Box<dyn Solver<Self> + 'a> {
+    fn fast_solver<'a>(
+        &'a self,
+        meter: &'a Meter,
+        log: Log<'a, Turn>,
+    ) -> Box<dyn Solver<Self> + 'a> {
         // With shorter rows even an empty window is a threat, and the game ends within a few moves.
         if self.lines.win < 3 {
-            return reference_solver(self, meter);
+            return reference_solver(self, meter, log);
         }
-        Box::new(Yavalath { board: self, meter, search: None, line: Vec::new() })
+        Box::new(Yavalath { board: self, meter, log, search: None, line: Vec::new() })
     }
 }
 
 struct Yavalath<'a> {
     board: &'a StoneBoard,
     meter: &'a Meter,
+    log: Log<'a, Turn>,
     /// Made on first use, and dropped if a search is cut short with its stones still on the field.
     search: Option<Search<'a>>,
     /// The line of the last proof, last move first.
@@ -38,29 +43,37 @@ struct Yavalath<'a> {
 
 impl<'a> Yavalath<'a> {
     fn take_search(&mut self) -> Result<Search<'a>, Exhausted> {
-        self.search.take().map_or_else(|| Search::new(self.board, self.meter), Ok)
+        self.search.take().map_or_else(|| Search::new(self.board, self.meter, self.log), Ok)
     }
 
     /// The lemmas do not allow for the swap, so the first two moves are tried one by one.
-    fn search_before_swap(&mut self, position: &Stones, player: Player) -> Result<bool, Exhausted> {
+    fn search_before_swap(
+        &mut self,
+        position: &Stones,
+        player: Player,
+    ) -> Result<Reasoned<bool>, Exhausted> {
         let (board, is_players_turn) = (self.board, position.to_move == player);
         self.meter.descend(board.size(), || {
+            let mut replies = Vec::new();
             for turn in board.moves(position) {
-                if self.wins(board, &board.play(position, turn), player)? == is_players_turn {
-                    return Ok(is_players_turn);
+                let (wins, next) = self.decide(board, &board.play(position, turn), player)?;
+                if wins == is_players_turn {
+                    return Ok((wins, self.log.play(turn, next)?));
                 }
+                self.log.reply(&mut replies, turn, next);
             }
-            Ok(!is_players_turn)
+            Ok((!is_players_turn, self.log.answer(replies)?))
         })
     }
 
     fn play_to_the_end(
         &mut self,
+        position: &Stones,
         value: Outcome,
         line: &mut Vec<(Player, Turn)>,
     ) -> Result<(), Exhausted> {
         let mut search = self.take_search()?;
-        let (mut mover, mut fronts) = (Player::Left, search.set_up(&self.board.start)?);
+        let (mut mover, mut fronts) = (position.to_move, search.set_up(position)?);
         let mut planned: Vec<Cell> = Vec::new();
         while !search.is_full() {
             if planned.is_empty() {
@@ -88,7 +101,7 @@ impl<'a> Yavalath<'a> {
 }
 
 impl Solver<StoneBoard> for Yavalath<'_> {
-    fn search(&mut self, position: &Stones, player: Player) -> Result<bool, Exhausted> {
+    fn search(&mut self, position: &Stones, player: Player) -> Result<Reasoned<bool>, Exhausted> {
         if position.may_swap {
             return self.search_before_swap(position, player);
         }
@@ -99,7 +112,7 @@ impl Solver<StoneBoard> for Yavalath<'_> {
             search.lift(cell);
         }
         (self.search, self.line) = (Some(search), proof.line);
-        Ok(proof.attacker_wins)
+        Ok((proof.attacker_wins, proof.step))
     }
 
     fn proof_line(&self) -> Vec<Turn> {
@@ -108,9 +121,11 @@ impl Solver<StoneBoard> for Yavalath<'_> {
 
     fn play_out(
         &mut self,
+        position: &Stones,
         value: Outcome,
         line: &mut Vec<(Player, Turn)>,
     ) -> Option<Result<(), Exhausted>> {
-        (!self.board.start.may_swap).then(|| self.play_to_the_end(value, line))
+        let is_open = !position.may_swap && position.ending.is_none();
+        is_open.then(|| self.play_to_the_end(position, value, line))
     }
 }

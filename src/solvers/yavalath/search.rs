@@ -9,12 +9,16 @@ use super::field::{Field, Fronts};
 use super::openings::Openings;
 use super::threats::{Threat, common_defences, threats};
 use crate::budget::{Exhausted, Meter};
-use crate::games::board::{Cell, Player, Spot, StoneBoard, Stones};
+use crate::certificate::strategy::StepId;
+use crate::games::board::{Cell, Player, Spot, StoneBoard, Stones, Turn};
+use crate::solvers::Reasoned;
+use crate::solvers::log::{END, Log, Replies};
 use crate::solvers::table::Table;
 
 pub(super) struct Search<'a> {
     board: &'a StoneBoard,
     meter: &'a Meter,
+    log: Log<'a, Turn>,
     pub(super) field: Field<'a>,
     empty_cells: u64,
     openings: Openings,
@@ -25,7 +29,7 @@ pub(super) struct Search<'a> {
     placed: [u64; 2],
     /// For each bit, a score that grows whenever its cell gets a player their way.
     successes: [u64; 64],
-    known: Table<'a, ([u64; 2], Player, Player), bool>,
+    known: Table<'a, ([u64; 2], Player, Player), Reasoned<bool>>,
 }
 
 /// Whether the attacker wins, and the longest play in the proof, last move first. The play can stop
@@ -33,11 +37,23 @@ pub(super) struct Search<'a> {
 pub(super) struct Proof {
     pub(super) attacker_wins: bool,
     pub(super) line: Vec<Cell>,
+    pub(super) step: StepId,
+}
+
+/// The moves of one position that have been tried and have failed.
+#[derive(Default)]
+struct Failures {
+    longest: Vec<Cell>,
+    replies: Replies<Turn>,
 }
 
 impl<'a> Search<'a> {
     /// Winning rows are at least three long, so that a window with two gaps has a stone.
-    pub(super) fn new(board: &'a StoneBoard, meter: &'a Meter) -> Result<Self, Exhausted> {
+    pub(super) fn new(
+        board: &'a StoneBoard,
+        meter: &'a Meter,
+        log: Log<'a, Turn>,
+    ) -> Result<Self, Exhausted> {
         meter.keep(board.grid.bytes())?;
         let empty_cells = board.shape.count() - board.stones.len() as u64;
         let empty = board.shape.cells().filter(|&cell| board.grid.get(cell) == Spot::Empty);
@@ -51,6 +67,7 @@ impl<'a> Search<'a> {
         Ok(Self {
             board,
             meter,
+            log,
             field,
             empty_cells,
             openings,
@@ -110,22 +127,23 @@ impl<'a> Search<'a> {
     ) -> Result<Proof, Exhausted> {
         let windows = fronts.mover.len() + fronts.waiter.len();
         self.meter.spend(1 + windows / 4 + windows * windows / 256)?;
-        let won_by = |winner, line: Option<Cell>| Proof {
-            attacker_wins: winner == attacker,
-            line: line.into_iter().collect(),
+        let log = self.log;
+        let won_with = |cell, next| {
+            let step = log.play(Turn::Place(cell), next)?;
+            Ok(Proof { attacker_wins: mover == attacker, line: vec![cell], step })
         };
         if self.is_full() {
-            return Ok(Proof { attacker_wins: false, line: Vec::new() });
+            return Ok(Proof { attacker_wins: false, line: Vec::new(), step: END });
         }
         if let Some(cell) = fronts.mover.iter().find_map(|gaps| gaps.last()) {
-            return Ok(won_by(mover, Some(cell)));
+            return won_with(cell, END);
         }
         // A mover who cannot win at once must block a winning cell.
         if let Some(cell) = fronts.waiter.iter().find_map(|gaps| gaps.last()) {
             return self.try_moves(mover, attacker, fronts, [cell].into_iter());
         }
         if let Some(threat) = threats(&self.field, mover, &fronts.mover).next() {
-            return Ok(won_by(mover, Some(threat.first)));
+            return won_with(threat.first, log.answer(Vec::new())?);
         }
 
         let faced: Vec<Threat> = threats(&self.field, !mover, &fronts.waiter).collect();
@@ -183,22 +201,21 @@ impl<'a> Search<'a> {
     ) -> Result<Proof, Exhausted> {
         let forcing = || fronts.mover.iter().flat_map(|gaps| gaps.0);
         let quiet = common_defences(faced).filter(|&cell| !forcing().any(|gap| gap == cell));
-        let quiet = self.try_moves(mover, attacker, fronts, quiet)?;
-        if quiet.attacker_wins == (mover == attacker) {
-            return Ok(quiet);
+        let mut failures = Failures::default();
+        if let Some(proof) = self.find_move(mover, attacker, fronts, quiet, &mut failures)? {
+            return Ok(proof);
         }
         let candidates = match IdleExchanges::find(&self.field, mover, &fronts.mover, faced) {
-            Some(idle) if idle.are_hopeless() => return Ok(quiet),
+            Some(idle) if idle.are_hopeless() => Vec::new(),
             Some(idle) => idle.worth_trying(&mut self.field),
             None => forcing().collect(),
         };
-        let forced = self.try_moves(mover, attacker, fronts, candidates.into_iter())?;
-        let is_better =
-            forced.attacker_wins != quiet.attacker_wins || forced.line.len() > quiet.line.len();
-        Ok(if is_better { forced } else { quiet })
+        let found =
+            self.find_move(mover, attacker, fronts, candidates.into_iter(), &mut failures)?;
+        found.map_or_else(|| self.lost(mover, attacker, failures), Ok)
     }
 
-    /// Decides the position, given that every move but `candidates` loses. A poisoned move loses too.
+    /// Decides the position, given that every move but `candidates` loses.
     fn try_moves(
         &mut self,
         mover: Player,
@@ -206,8 +223,20 @@ impl<'a> Search<'a> {
         fronts: &Fronts,
         candidates: impl Iterator<Item = Cell>,
     ) -> Result<Proof, Exhausted> {
-        let is_attacker = mover == attacker;
-        let mut longest: Vec<Cell> = Vec::new();
+        let mut failures = Failures::default();
+        let found = self.find_move(mover, attacker, fronts, candidates, &mut failures)?;
+        found.map_or_else(|| self.lost(mover, attacker, failures), Ok)
+    }
+
+    /// The first of `candidates` that gets the mover their way. A poisoned move does not.
+    fn find_move(
+        &mut self,
+        mover: Player,
+        attacker: Player,
+        fronts: &Fronts,
+        candidates: impl Iterator<Item = Cell>,
+        failures: &mut Failures,
+    ) -> Result<Option<Proof>, Exhausted> {
         for (index, cell) in candidates.enumerate() {
             if index % 64 == 63 {
                 self.meter.spend(1)?;
@@ -220,13 +249,28 @@ impl<'a> Search<'a> {
             self.lift(cell);
             let mut proof = proof?;
             proof.line.push(cell);
-            if proof.attacker_wins == is_attacker {
-                return Ok(proof);
-            } else if proof.line.len() > longest.len() {
-                longest = proof.line;
+            if proof.attacker_wins == (mover == attacker) {
+                return Ok(Some(Proof {
+                    step: self.log.play(Turn::Place(cell), proof.step)?,
+                    ..proof
+                }));
+            }
+            self.log.reply(&mut failures.replies, Turn::Place(cell), proof.step);
+            if proof.line.len() > failures.longest.len() {
+                failures.longest = proof.line;
             }
         }
-        Ok(Proof { attacker_wins: !is_attacker, line: longest })
+        Ok(None)
+    }
+
+    fn lost(
+        &self,
+        mover: Player,
+        attacker: Player,
+        failures: Failures,
+    ) -> Result<Proof, Exhausted> {
+        let step = self.log.answer(failures.replies)?;
+        Ok(Proof { attacker_wins: mover != attacker, line: failures.longest, step })
     }
 
     fn recall_or_prove(
@@ -240,11 +284,11 @@ impl<'a> Search<'a> {
             return meter.descend(bytes, || self.prove(mover, attacker, fronts));
         }
         let key = (self.placed, mover, attacker);
-        if let Some(&attacker_wins) = self.known.get(&key) {
-            return Ok(Proof { attacker_wins, line: Vec::new() });
+        if let Some(&(attacker_wins, step)) = self.known.get(&key) {
+            return Ok(Proof { attacker_wins, line: Vec::new(), step });
         }
         let proof = meter.descend(bytes, || self.prove(mover, attacker, fronts))?;
-        self.known.insert(key, proof.attacker_wins, 0)?;
+        self.known.insert(key, (proof.attacker_wins, proof.step), 0)?;
         Ok(proof)
     }
 }

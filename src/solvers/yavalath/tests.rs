@@ -8,8 +8,8 @@ use super::threats::{Threat, threats};
 use crate::Budget;
 use crate::games::board::{Cell, LineRules, Player, Shape, Spot};
 use crate::games::{Colour, Yavalath};
-use crate::solvers::reference_solver;
 use crate::solvers::tests::{assert_fast_matches_reference, assert_line_is_best_play};
+use crate::solvers::{Log, reference_solver};
 use crate::testing::{below, for_all};
 
 /// Among them rules in which a poisoned row can be lengthened into a harmless one.
@@ -130,7 +130,7 @@ fn threats_against_exchanges_match_the_reference() {
     for_all(20_000, |g| {
         let Some(position) = threats_and_exchanges(g) else { return };
         let (board, meter) = (position.board(), Budget::default().start());
-        let mut search = Search::new(&board, &meter).unwrap();
+        let mut search = Search::new(&board, &meter, Log::OFF).unwrap();
         let fronts = search.set_up(&board.start).unwrap();
         let faced: Vec<Threat> = threats(&search.field, Player::Right, &fronts.waiter).collect();
         let is_calm = fronts.mover.iter().chain(&fronts.waiter).all(|gaps| gaps.last().is_none())
@@ -138,8 +138,10 @@ fn threats_against_exchanges_match_the_reference() {
         if faced.is_empty() || !is_calm || board.empty_cells(&board.start) > 11 {
             return;
         }
-        let is_lost =
-            reference_solver(&*board, &meter).search(&board.start, Player::Right).unwrap();
+        let is_lost = reference_solver(&*board, &meter, Log::OFF)
+            .search(&board.start, Player::Right)
+            .unwrap()
+            .0;
         let is_hopeless = IdleExchanges::find(&search.field, Player::Left, &fronts.mover, &faced)
             .is_some_and(|idle| idle.are_hopeless());
         let proof = search.prove(Player::Left, Player::Right, &fronts).unwrap();

@@ -87,7 +87,7 @@ pub(crate) struct Stones {
     pub(crate) ending: Option<Outcome>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Turn {
     Place(Cell),
     /// The second player takes the only stone as their own, and the first player moves again.
@@ -127,8 +127,15 @@ impl Rules for StoneBoard {
 
     fn moves(&self, position: &Stones) -> Vec<Turn> {
         let empty = self.shape.cells().filter(|&cell| self.spot(position, cell) == Spot::Empty);
-        let swap = (position.may_swap && !position.placed.is_empty()).then_some(Turn::Swap);
+        let swap = self.is_legal(position, Turn::Swap).then_some(Turn::Swap);
         empty.map(Turn::Place).chain(swap).collect()
+    }
+
+    fn is_legal(&self, position: &Stones, turn: Turn) -> bool {
+        match turn {
+            Turn::Place(cell) => self.spot(position, cell) == Spot::Empty,
+            Turn::Swap => position.may_swap && !position.placed.is_empty(),
+        }
     }
 
     fn play(&self, position: &Stones, turn: Turn) -> Stones {

@@ -2,8 +2,10 @@
 
 use std::hash::Hash;
 
-/// Storage for a set. All sets of one search have the same number of words.
-pub(super) trait Words: Clone + Ord + Hash + AsRef<[u64]> + AsMut<[u64]> + 'static {
+use smallvec::SmallVec;
+
+/// Storage for a set. All sets of one board have the same number of words.
+pub(crate) trait Words: Clone + Ord + Hash + AsRef<[u64]> + AsMut<[u64]> + 'static {
     fn zeroed(bits: usize) -> Self;
 
     fn heap_bytes(bits: usize) -> usize;
@@ -30,6 +32,16 @@ impl Words for Box<[u64]> {
     }
 }
 
+impl<const N: usize> Words for SmallVec<[u64; N]> {
+    fn zeroed(bits: usize) -> Self {
+        Self::from_elem(0, bits.div_ceil(64))
+    }
+
+    fn heap_bytes(bits: usize) -> usize {
+        if bits <= 64 * N { 0 } else { Box::<[u64]>::heap_bytes(bits) }
+    }
+}
+
 /// Boxes `Search::<W>::new(...)` for the narrowest `W` that holds `vertices` bits.
 macro_rules! narrowest {
     ($vertices:expr, $search:ident::new $arguments:tt) => {
@@ -41,77 +53,77 @@ macro_rules! narrowest {
         }
     };
 }
-pub(super) use narrowest;
+pub(crate) use narrowest;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Set<W>(W);
+pub(crate) struct Set<W>(W);
 
 impl<W: Words> Set<W> {
     /// The empty set on a board with this many vertices.
-    pub(super) fn empty(vertices: usize) -> Self {
+    pub(crate) fn empty(vertices: usize) -> Self {
         Self(W::zeroed(vertices))
     }
 
-    pub(super) fn of(vertices: usize, members: impl IntoIterator<Item = usize>) -> Self {
+    pub(crate) fn of(vertices: usize, members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::empty(vertices);
         members.into_iter().for_each(|vertex| set.insert(vertex));
         set
     }
 
     /// The memory that one set takes.
-    pub(super) fn bytes(vertices: usize) -> usize {
+    pub(crate) fn bytes(vertices: usize) -> usize {
         size_of::<W>() + W::heap_bytes(vertices)
     }
 
     /// False only for a set on the heap that was made for no vertices.
-    pub(super) fn has_storage(&self) -> bool {
+    pub(crate) fn has_storage(&self) -> bool {
         !self.0.as_ref().is_empty()
     }
 
-    pub(super) fn contains(&self, vertex: usize) -> bool {
+    pub(crate) fn contains(&self, vertex: usize) -> bool {
         self.0.as_ref()[vertex / 64] >> (vertex % 64) & 1 == 1
     }
 
-    pub(super) fn insert(&mut self, vertex: usize) {
+    pub(crate) fn insert(&mut self, vertex: usize) {
         self.0.as_mut()[vertex / 64] |= 1 << (vertex % 64);
     }
 
-    pub(super) fn remove(&mut self, vertex: usize) {
+    pub(crate) fn remove(&mut self, vertex: usize) {
         self.0.as_mut()[vertex / 64] &= !(1 << (vertex % 64));
     }
 
-    pub(super) fn with(mut self, vertex: usize) -> Self {
+    pub(crate) fn with(mut self, vertex: usize) -> Self {
         self.insert(vertex);
         self
     }
 
-    pub(super) fn without(mut self, vertex: usize) -> Self {
+    pub(crate) fn without(mut self, vertex: usize) -> Self {
         self.remove(vertex);
         self
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.as_ref().iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub(super) fn is_subset(&self, other: &Self) -> bool {
+    pub(crate) fn is_subset(&self, other: &Self) -> bool {
         self.0.as_ref().iter().zip(other.0.as_ref()).all(|(a, b)| a & !b == 0)
     }
 
-    pub(super) fn meets(&self, other: &Self) -> bool {
+    pub(crate) fn meets(&self, other: &Self) -> bool {
         self.0.as_ref().iter().zip(other.0.as_ref()).any(|(a, b)| a & b != 0)
     }
 
-    pub(super) fn unite(&mut self, other: &Self) {
+    pub(crate) fn unite(&mut self, other: &Self) {
         self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(a, b)| *a |= b);
     }
 
-    pub(super) fn intersect(&mut self, other: &Self) {
+    pub(crate) fn intersect(&mut self, other: &Self) {
         self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(a, b)| *a &= b);
     }
 
     /// The members, in increasing order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
         let words = self.0.as_ref();
         let (mut index, mut word) = (0, words.first().copied().unwrap_or(0));
         std::iter::from_fn(move || {

@@ -1,0 +1,57 @@
+//! Ties a certificate to its instance.
+//!
+//! The digest ignores the file's format and the order in which a game lists anything. No verdict
+//! rests on it, as a strategy is checked against the instance itself. Stored certificates do, so
+//! what is hashed must never change.
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::games::{Cell, Colour, Role, Shape};
+use crate::instance::Instance;
+use crate::lists::sorted;
+use crate::qbf::{Formula, Quantifier};
+
+pub(super) fn of(instance: &Instance) -> String {
+    let edges = instance.hypergraph().map(|graph| sorted(graph.edges().map(sorted)));
+    let rest = match instance {
+        Instance::Qbf(formula) => of_formula(formula),
+        Instance::ChatNoir(g) => {
+            json!([sorted(g.edges().map(sorted)), g.cat(), sorted(g.targets())])
+        }
+        Instance::Geography(g) => json!([sorted(g.arcs()), g.start(), g.rule()]),
+        Instance::MakerBreaker(g) => json!(g.first()),
+        Instance::MakerBreakerPosition(g) => {
+            json!([g.to_move(), sorted(g.held_by(Role::Maker)), sorted(g.held_by(Role::Breaker))])
+        }
+        Instance::MakerMaker(_) | Instance::PositiveCnf(_) | Instance::PositiveDnf(_) => {
+            Value::Null
+        }
+        Instance::Yavalath(g) => {
+            let cells = |cells: &[Cell]| {
+                let words = sorted(cells).into_iter().flat_map(|cell| [cell.q, cell.r]);
+                hash(words.flat_map(i32::to_le_bytes).collect())
+            };
+            let shape = match g.shape() {
+                Shape::Hexagon(side) => json!(side),
+                Shape::Cells(listed) => json!(cells(listed)),
+            };
+            let stones = Colour::BOTH.map(|colour| cells(g.stones(colour)));
+            json!([shape, stones, g.to_move(), g.lines().win(), sorted(g.lines().lose()), g.swap()])
+        }
+    };
+    hash(json!([sorted(instance.vertex_names()), edges, rest]).to_string().into_bytes())
+}
+
+fn of_formula(formula: &Formula) -> Value {
+    let prefix = formula.closed_prefix().into_iter();
+    let prefix: Vec<_> = prefix.map(|(q, var)| (q == Quantifier::Exists, var.number())).collect();
+    let clauses =
+        formula.clauses().iter().map(|clause| sorted(clause.iter().map(|l| l.to_dimacs())));
+    json!([prefix, sorted(clauses)])
+}
+
+fn hash(bytes: Vec<u8>) -> String {
+    let digits: Vec<String> = Sha256::digest(bytes).iter().map(|b| format!("{b:02x}")).collect();
+    format!("sha256:{}", digits.concat())
+}

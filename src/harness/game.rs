@@ -1,0 +1,99 @@
+//! Hands any instance to a task: a formula as it is, and a game as a board with its solver.
+//!
+//! A game loses its names here and has its vertices shuffled. The task keeps the names for its
+//! output, and the solver never sees them.
+
+use super::Solver;
+use super::dice::Dice;
+use crate::Instance;
+use crate::games::board::{Outcome, Player, Rules, Shuffle};
+use crate::games::{CellNames, Names, VertexNames};
+use crate::instance::DRAW;
+use crate::qbf::Formula;
+use crate::solvers::{Fast, Instinct, NewSolver, reference_solver};
+
+pub(super) struct Game<'a, R: Rules> {
+    pub(super) board: &'a R,
+    pub(super) new_solver: NewSolver<R>,
+    pub(super) names: &'a dyn Names<R::Move>,
+    players: [&'static str; 2],
+}
+
+impl<R: Rules> Game<'_, R> {
+    pub(super) fn player(&self, player: Player) -> &'static str {
+        self.players[usize::from(player == Player::Right)]
+    }
+
+    pub(super) fn winner(&self, outcome: Outcome) -> &'static str {
+        if let Outcome::Win(player) = outcome { self.player(player) } else { DRAW }
+    }
+
+    /// The legal move that is called `name`, if there is one.
+    pub(super) fn legal(&self, position: &R::Position, name: &str) -> Option<R::Move> {
+        let played = self.names.find(name).filter(|_| self.board.outcome(position).is_none())?;
+        self.board.is_legal(position, played).then_some(played)
+    }
+}
+
+/// Work that is the same for every game, whatever the types of its positions and moves.
+pub(super) trait Task {
+    type Output;
+
+    fn formula(self, formula: &Formula) -> Self::Output;
+
+    fn game<R: Instinct>(self, game: &Game<R>) -> Self::Output;
+}
+
+impl Solver {
+    /// Runs `task` on `instance`. `seed` shuffles the vertices.
+    pub(super) fn perform<T: Task>(&self, task: T, instance: &Instance, seed: u64) -> T::Output {
+        let on = Shuffled { instance, seed };
+        match instance {
+            Instance::Qbf(formula) => task.formula(formula),
+            Instance::ChatNoir(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
+            Instance::MakerBreaker(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
+            Instance::MakerMaker(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
+            Instance::Geography(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
+            // The rules depend on where the cells are, and cells have no names to hide.
+            Instance::Yavalath(g) => task.game(&Game {
+                board: &*g.board(),
+                new_solver: self.fast(),
+                names: &CellNames,
+                players: instance.players(),
+            }),
+            // A fast solver for these would have to assume the reductions that start from them.
+            Instance::MakerBreakerPosition(g) => on.run(task, |s| g.board(s), reference_solver),
+            Instance::PositiveCnf(g) => on.run(task, |s| g.board(s), reference_solver),
+            Instance::PositiveDnf(g) => on.run(task, |s| g.board(s), reference_solver),
+        }
+    }
+
+    fn fast<R: Fast>(&self) -> NewSolver<R> {
+        if self.reference { reference_solver } else { R::fast_solver }
+    }
+}
+
+struct Shuffled<'a> {
+    instance: &'a Instance,
+    seed: u64,
+}
+
+impl Shuffled<'_> {
+    fn run<T: Task, R: Instinct<Move = usize>>(
+        &self,
+        task: T,
+        board: impl Fn(&Shuffle) -> R,
+        new_solver: NewSolver<R>,
+    ) -> T::Output {
+        let names = self.instance.vertex_names();
+        let shuffle = Dice::new(self.seed, u64::MAX).shuffle(names.len());
+        let names = (0..names.len()).map(|place| names[shuffle.vertex_at(place)]).collect();
+        let players = self.instance.players();
+        task.game(&Game {
+            board: &board(&shuffle),
+            new_solver,
+            names: &VertexNames::new(names),
+            players,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! The play that a proof has in mind.
+
+use crate::instance::Instance;
+
+/// The whole play for an input and, if that is a formula, a value for each variable in prefix order.
+pub(crate) type IntendedPlay = dyn Fn(&Instance, &[bool]) -> Vec<Intended> + Send + Sync;
+
+/// One move of the play that a proof has in mind. See
+/// [`Definition::intended_play`](super::Definition::intended_play).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Intended {
+    pub(crate) name: String,
+    pub(crate) is_forced: bool,
+    pub(crate) is_choice: bool,
+}
+
+impl Intended {
+    /// Claims that every other move loses.
+    pub fn forced(name: impl Into<String>) -> Self {
+        Self { name: name.into(), is_forced: true, is_choice: false }
+    }
+
+    /// Claims that no other move is better.
+    pub fn best(name: impl Into<String>) -> Self {
+        Self { is_forced: false, ..Self::forced(name) }
+    }
+
+    /// Makes this the move that sets the next variable. The claim is then about both of the moves
+    /// that can do so.
+    #[must_use]
+    pub fn choice(self) -> Self {
+        Self { is_choice: true, ..self }
+    }
+}
