@@ -28,7 +28,6 @@ use strategy::Strategy;
 
 use crate::budget::Budget;
 use crate::instance::{DRAW, Instance};
-use crate::sat::SatSolver;
 
 /// The version of the file format, and with it of the lemmas' statements.
 pub(crate) const FORMAT: u32 = 1;
@@ -109,7 +108,7 @@ impl Certificate {
             if let Instance::Qbf(formula) = instance {
                 let functions = self.functions.as_ref().ok_or_else(|| missing(hero))?;
                 let truth = *hero == players[0];
-                check::formula(formula, truth, functions, SatSolver::default(), &meter)?;
+                check::formula(formula, truth, functions, &meter)?;
                 accepted.steps += functions.gates.len();
             } else {
                 let strategy = self.strategies.iter().find(|strategy| strategy.player == *hero);
@@ -123,3 +122,6 @@ impl Certificate {
         Ok(accepted)
     }
 }
+
+#[cfg(test)]
+mod tests;

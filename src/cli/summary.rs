@@ -1,6 +1,8 @@
 //! A campaign's report as text.
 
-use gadgetry::harness::{Counterexample, Finding, ReductionReport, Report, Step, Trace, Verdict};
+use gadgetry::harness::{
+    Counterexample, Finding, ReductionReport, Report, StageCount, Step, Trace, Verdict,
+};
 use gadgetry::{Instance, Problem, formats};
 
 use super::text::{printable, row, table, unit};
@@ -37,16 +39,20 @@ pub(super) fn of(report: &Report) -> String {
 
 /// A campaign whose cases nearly all have one answer says little about the other, and a flag may
 /// have had nothing to do.
-pub(super) fn warnings(report: &Report) -> impl Iterator<Item = String> {
-    report.reductions.iter().filter_map(|reduction| {
+pub(super) fn warnings(report: &Report, claims: bool) -> impl Iterator<Item = String> {
+    report.reductions.iter().filter_map(move |reduction| {
         let (yes, no) = (reduction.counts.true_sources, reduction.counts.false_sources);
         let is_lopsided = reduction.files.is_empty()
             && reduction.exhaustive.is_none()
             && yes + no >= 100
             && yes.min(no) < (yes + no) / 5;
-        if reduction.positions == Some(0) && reduction.counts.verdict() == Verdict::Agree {
+        let is_idle = |stage: &StageCount| stage.name == reduction.name && stage.positions == 0;
+        if claims
+            && reduction.stages.iter().any(is_idle)
+            && reduction.counts.verdict() == Verdict::Agree
+        {
             return Some(format!(
-                "{} states no intended play, so --claims checked nothing",
+                "{} states no intended play, so --claims checked nothing of it",
                 reduction.name
             ));
         }
@@ -153,9 +159,7 @@ fn evidence(report: &Report) -> String {
         if least == most { least } else { format!("{least} to {most}") }
     };
     let mut lines = Vec::new();
-    for ReductionReport { name, from, exhaustive, certificates, positions, .. } in
-        &report.reductions
-    {
+    for ReductionReport { name, from, exhaustive, certificates, stages, .. } in &report.reductions {
         lines.extend(exhaustive.iter().map(|covered| {
             let vars = range(covered.vars.map(|n| n.to_string()));
             let clauses = range(covered.clauses.map(|m| m.to_string()));
@@ -172,10 +176,12 @@ fn evidence(report: &Report) -> String {
             )
         }));
         lines.extend(certificates.map(|count| format!("{name}: {count} certificates accepted\n")));
-        let positions = positions.filter(|&count| count > 0);
-        lines.extend(
-            positions.map(|count| format!("{name}: the intended play held at {count} positions\n")),
-        );
+        lines.extend(stages.iter().filter(|stage| stage.positions > 0).map(|stage| {
+            format!(
+                "{name}: the play that {} intends held at {} positions\n",
+                stage.name, stage.positions
+            )
+        }));
     }
     lines.concat()
 }

@@ -109,7 +109,7 @@ impl Verify {
         let junit = self.junit.as_ref().map_or(Ok(()), |path| io::write(path, &report.to_junit()));
         let printed =
             if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
-        summary::warnings(&report).for_each(|warning| io::tell("warning", warning));
+        summary::warnings(&report, self.claims).for_each(|warning| io::tell("warning", warning));
 
         let errors: Vec<_> = [saved, junit, printed].into_iter().filter_map(Result::err).collect();
         for error in &errors {

@@ -223,7 +223,6 @@ impl Campaign {
             stages,
             played: tally.played,
             certificates: self.certifies.then_some(tally.certificates),
-            positions: self.checks_claims.then_some(tally.positions),
             exhaustive: if let Cases::Every(space) = cases { Some(space.coverage()) } else { None },
             files,
             counterexamples: counterexamples(checker, failures),

@@ -44,7 +44,7 @@ impl Solver {
         let Found { answered, strategies, functions } = self.perform(task, instance, seed)?;
         match (instance, functions) {
             (Instance::Qbf(formula), Some(functions)) => {
-                check::formula(formula, answered.answer, &functions, self.sat, &case.fresh())?;
+                check::formula(formula, answered.answer, &functions, &case.fresh())?;
             }
             _ => _ = check::game(instance, &strategies[0], !answered.answer, &case.fresh())?,
         }

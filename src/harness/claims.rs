@@ -131,7 +131,11 @@ impl<R: Instinct> Walk<'_, R> {
                 ));
             }
             if intended.is_forced {
-                self.require_forced(&position, answer, std::slice::from_ref(&intended.name))?;
+                self.require_forced(
+                    &position,
+                    answer,
+                    &[vec![intended.name.clone()], intended.alternatives].concat(),
+                )?;
             }
             position = next;
             self.moves.push(intended.name);
@@ -159,7 +163,7 @@ impl<R: Instinct> Walk<'_, R> {
             play.into_iter().nth(made).map(|intended| intended.name).unwrap_or_default()
         });
         if choice.is_forced {
-            self.require_forced(position, answer, &names)?;
+            self.require_forced(position, answer, &[&names[..], &choice.alternatives].concat())?;
         }
         let goes_both_ways =
             claims.variables() <= MOST_VARIABLES_IN_FULL || chosen < CHOICES_BOTH_WAYS;

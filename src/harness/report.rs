@@ -7,6 +7,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::trace::is_default;
 use super::{Finding, Trace};
 use crate::{Instance, Problem};
 
@@ -69,9 +70,6 @@ pub struct ReductionReport {
     /// If certificates were asked for, how many were accepted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub certificates: Option<u64>,
-    /// If the intended play was checked, at how many positions its claims held.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub positions: Option<u64>,
     /// For an exhaustive run, what it covers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exhaustive: Option<Coverage>,
@@ -150,6 +148,9 @@ pub struct StageCount {
     pub cases: u64,
     /// The cases that refute it.
     pub disagree: u64,
+    /// The positions of its intended play at which its claims held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub positions: u64,
 }
 
 /// The result for an instance that was given to the campaign.

@@ -18,7 +18,7 @@ pub(super) struct Tally {
     stages: BTreeMap<String, Counts>,
     pub(super) played: BTreeMap<&'static str, u64>,
     pub(super) certificates: u64,
-    pub(super) positions: u64,
+    positions: BTreeMap<String, u64>,
     pub(super) failing: BTreeMap<usize, (Instance, Trace)>,
     pub(super) undecided: BTreeMap<usize, (Instance, Trace)>,
 }
@@ -34,15 +34,16 @@ impl Tally {
             disagree,
             undecided: u64::from(matches!(trace.finding, Finding::Undecided { .. })),
         };
-        for step in &trace.steps {
-            self.certificates += u64::from(step.certified);
-            self.positions += step.positions;
-        }
+        self.certificates += trace.steps.iter().filter(|step| step.certified).count() as u64;
         for (number, step) in (1..).zip(&trace.steps).skip(1) {
             // A trace ends at the stage that fails.
             let disagree = if number == trace.steps.len() { disagree } else { 0 };
             *self.stages.entry(step.stage.clone()).or_default() +=
                 Counts { cases: 1, disagree, ..Counts::default() };
+            add_all(
+                &mut self.positions,
+                (step.positions > 0).then(|| (step.stage.clone(), step.positions)),
+            );
             add_all(&mut self.played, step.played.iter().map(|&gadget| (gadget, 1)));
         }
     }
@@ -64,7 +65,7 @@ impl Tally {
         add_all(&mut self.stages, other.stages);
         add_all(&mut self.played, other.played);
         self.certificates += other.certificates;
-        self.positions += other.positions;
+        add_all(&mut self.positions, other.positions);
         keep_first(&mut self.failing, other.failing);
         keep_first(&mut self.undecided, other.undecided);
         self
@@ -85,6 +86,7 @@ impl Tally {
             name: name.clone(),
             cases: counts.cases,
             disagree: counts.disagree,
+            positions: self.positions.get(name).copied().unwrap_or(0),
         };
         self.stages.iter().map(stage).collect()
     }

@@ -153,15 +153,11 @@ impl Formula {
         Self { prefix: self.prefix[set.len()..].to_vec(), clauses: open.map(rest).collect() }
     }
 
-    /// Whether `lit` is true, given the value of each variable in prefix order.
-    pub(crate) fn satisfies(&self, values: &[bool], lit: Lit) -> bool {
-        self.prefix.iter().zip(values).any(|((_, var), &value)| var.lit(value) == lit)
-    }
-
-    /// The index of the first clause that these values make false, or failing that of the first.
-    pub(crate) fn worst_clause(&self, values: &[bool]) -> Option<usize> {
-        let holds = |j: &usize| self.clauses[*j].iter().any(|&lit| self.satisfies(values, lit));
-        (0..self.clauses.len()).min_by_key(holds)
+    /// The indices of the clauses that are false, given the value of each variable in prefix order.
+    pub(crate) fn false_clauses(&self, values: &[bool]) -> Vec<usize> {
+        let holds =
+            |lit: &Lit| self.prefix.iter().zip(values).any(|((_, var), &v)| var.lit(v) == *lit);
+        (0..self.clauses.len()).filter(|&j| !self.clauses[j].iter().any(holds)).collect()
     }
 
     /// The largest number of any variable, or 0 if there is none.

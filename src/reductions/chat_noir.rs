@@ -65,8 +65,16 @@ fn play(formula: &Formula, values: &[bool]) -> Vec<Intended> {
             Intended::forced(name('t', i + 1)).choice(),
         ]);
     }
-    // The cat goes down a clause that is false, if there is one.
-    play.extend(formula.worst_clause(values).map(|j| Intended::best(format!("c{}", j + 1))));
+    // The cat gets through the false clauses and no others. In a true one, the blocker closes the
+    // side that has no literal removed.
+    let mut false_clauses =
+        formula.false_clauses(values).into_iter().map(|j| format!("c{}", j + 1));
+    if let Some(first) = false_clauses.next() {
+        play.push(Intended::forced(first).or(false_clauses));
+    } else if let Some(clause) = formula.clauses().first() {
+        let is_a_safe = values[clause[0].var().index()] == clause[0].is_positive();
+        play.extend(["c1", if is_a_safe { "b1" } else { "a1" }].map(Intended::best));
+    }
     play
 }
 

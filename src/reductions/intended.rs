@@ -10,6 +10,7 @@ pub(crate) type IntendedPlay = dyn Fn(&Instance, &[bool]) -> Vec<Intended> + Sen
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Intended {
     pub(crate) name: String,
+    pub(crate) alternatives: Vec<String>,
     pub(crate) is_forced: bool,
     pub(crate) is_choice: bool,
 }
@@ -17,12 +18,19 @@ pub struct Intended {
 impl Intended {
     /// Claims that every other move loses.
     pub fn forced(name: impl Into<String>) -> Self {
-        Self { name: name.into(), is_forced: true, is_choice: false }
+        Self { name: name.into(), alternatives: Vec::new(), is_forced: true, is_choice: false }
     }
 
     /// Claims that no other move is better.
     pub fn best(name: impl Into<String>) -> Self {
         Self { is_forced: false, ..Self::forced(name) }
+    }
+
+    /// Leaves these moves out of the claim that every other move loses.
+    #[must_use]
+    pub fn or(mut self, alternatives: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.alternatives.extend(alternatives.into_iter().map(Into::into));
+        self
     }
 
     /// Makes this the move that sets the next variable. The claim is then about both of the moves

@@ -13,7 +13,7 @@ use rustsat::solvers::{Solve, SolverResult};
 pub(crate) use rustsat::types::Lit;
 use rustsat::types::TernaryVal;
 
-pub(crate) use self::decide::{Decision, decide};
+pub(crate) use self::decide::{Decision, Event, decide};
 use crate::budget::{Exhausted, Meter};
 use crate::words::quoted;
 

@@ -2,7 +2,10 @@
 
 mod architecture;
 mod campaigns;
+mod certificates;
+mod claims;
 mod command_line;
+mod coverage;
 mod golden;
 mod known_values;
 mod outside;

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use gadgetry::harness::{SatSolver, Sizes, generate};
 use gadgetry::qbf::{Formula, Lit};
-use gadgetry::{Instance, Problem, Solver, formats};
+use gadgetry::{Budget, Instance, Problem, Solver, formats};
 
 use crate::support::{self, Sandbox};
 
@@ -62,6 +62,10 @@ fn depqbf_agrees_on_2000_random_formulas() {
     assert!((700..=1300).contains(&trues), "{trues} of 2000 are true");
 }
 
+/// The strategies for these have tens of thousands of gates.
+const TOO_LARGE_TO_CHECK: [&str; 2] =
+    ["qsage_hein_09_4x4_05.qdimacs", "qsage_hein_12_4x4_05.qdimacs"];
+
 /// Each folder has an `expected.tsv` whose first columns are a file and `true`, `false` or `invalid`.
 #[test]
 #[ignore = "needs test data, in the folder that GADGETRY_DATA names"]
@@ -87,6 +91,12 @@ fn the_corpus_is_answered_correctly() {
             {
                 let run = gadgetry(arguments);
                 assert_eq!(run.code, expected, "{arguments} {}: {run:?}", row[0]);
+            }
+            if expected != 2 && !TOO_LARGE_TO_CHECK.contains(&row[0]) {
+                let instance = formats::read(&path).unwrap().instance;
+                let certificate = Solver::default().certify(&instance).unwrap();
+                let accepted = certificate.check(&instance, Budget::default());
+                assert_eq!(accepted.map(|a| a.answer), Ok(expected == 10), "{}", row[0]);
             }
             if folder.ends_with("edge-cases") {
                 assert_eq!(

@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use gadgetry::games::ChatNoir;
+use gadgetry::qbf::{Form, Formula, Quantifier};
 use gadgetry::reductions::{self, Chain};
-use gadgetry::{Instance, Solver, formats};
+use gadgetry::{Instance, Kind, Solver, formats};
 use tempfile::TempDir;
 
 pub(crate) fn repository(path: &str) -> PathBuf {
@@ -36,6 +38,15 @@ pub(crate) fn chain(name: &str) -> Chain {
 
 pub(crate) fn reduce(name: &str, source: &Instance) -> Instance {
     chain(name).apply(source).unwrap().pop().unwrap().instance
+}
+
+pub(crate) fn chat_noir_form() -> Form {
+    let prefix = Form::default().alternating().first(Quantifier::Forall).last(Quantifier::Exists);
+    prefix.three_distinct_literals()
+}
+
+pub(crate) fn chat_noir_graph(formula: &Formula) -> ChatNoir {
+    ChatNoir::of(&reduce("chat-noir", &formula.clone().into())).unwrap().clone()
 }
 
 /// An empty folder to run programs in.

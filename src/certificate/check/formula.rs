@@ -10,8 +10,8 @@ use super::walk::Checked;
 use crate::budget::Meter;
 use crate::certificate::Flaw;
 use crate::certificate::functions::{Functions, Signal};
-use crate::qbf::{Formula, Quantifier};
-use crate::sat::{Lit, SatSolver};
+use crate::qbf::{Formula, Quantifier, Var};
+use crate::sat::Lit;
 use crate::words::line;
 
 /// Checks that `functions` win `formula`: for ∃ if `truth`, and otherwise for ∀.
@@ -19,7 +19,6 @@ pub(crate) fn formula(
     formula: &Formula,
     truth: bool,
     functions: &Functions,
-    solver: SatSolver,
     meter: &Meter,
 ) -> Checked<()> {
     let prefix = (1..).zip(formula.closed_prefix());
@@ -57,8 +56,8 @@ pub(crate) fn formula(
         }
     }
     circuit.clauses.extend(truth.then_some(some_false));
-    let Some(model) = satisfy_or_refute(&circuit.clauses, solver, meter)? else { return Ok(()) };
-    let value = |(index, (_, (_, var))): (usize, &(_, (_, crate::qbf::Var)))| {
+    let Some(model) = satisfy_or_refute(&circuit.clauses, meter)? else { return Ok(()) };
+    let value = |(index, (_, (_, var))): (usize, &(_, (_, Var)))| {
         format!("{var}={}", u8::from(model.get(index) == Some(&true)))
     };
     let values: Vec<String> = losers.iter().enumerate().map(value).collect();

@@ -2,42 +2,44 @@
 //!
 //! The solver lists the clauses that it has learnt. Each must follow from the earlier ones by unit
 //! propagation, and so must the empty clause at the end (Goldberg and Novikov's reverse unit
-//! propagation). Nothing else that the solver says is believed.
+//! propagation). A clause that the solver forgets is dropped too, which only saves time.
+
+use rustc_hash::FxHashMap;
 
 use super::walk::Checked;
 use crate::budget::Meter;
 use crate::certificate::Flaw;
-use crate::sat::{self, Decision, Lit, SatSolver};
+use crate::lists::sorted;
+use crate::sat::{self, Decision, Event, Lit};
 
 /// A model of `clauses` by variable, on the solver's word, or nothing if it is proved that there is none.
-pub(crate) fn satisfy_or_refute(
-    clauses: &[Vec<Lit>],
-    solver: SatSolver,
-    meter: &Meter,
-) -> Checked<Option<Vec<bool>>> {
-    match sat::decide(clauses, solver, meter)? {
+pub(crate) fn satisfy_or_refute(clauses: &[Vec<Lit>], meter: &Meter) -> Checked<Option<Vec<bool>>> {
+    match sat::decide(clauses, meter)? {
         Decision::Model(model) => Ok(Some(model)),
-        Decision::Learnt(learnt) => check(clauses, &learnt, meter).map(|()| None),
+        Decision::Refutation(events) => check(clauses, &events, meter).map(|()| None),
     }
 }
 
-fn check(clauses: &[Vec<Lit>], learnt: &[Vec<Lit>], meter: &Meter) -> Checked<()> {
+fn check(clauses: &[Vec<Lit>], events: &[Event], meter: &Meter) -> Checked<()> {
+    let learnt = events.iter().map(|(Event::Learn(clause) | Event::Forget(clause))| clause);
     let variables = clauses.iter().chain(learnt).flatten().map(|lit| lit.vidx() + 1).max();
     let literals = 2 * variables.unwrap_or(0);
-    let mut known = Known {
-        watching: vec![Vec::new(); literals],
-        is_true: vec![false; literals],
-        ..Known::default()
-    };
+    let (watching, is_true) = (vec![Vec::new(); literals], vec![false; literals]);
+    let mut known = Known { watching, is_true, ..Known::default() };
     for clause in clauses {
         known.add(clause);
     }
-    for (index, clause) in learnt.iter().chain([&Vec::new()]).enumerate() {
-        meter.spend(1 + clause.len() / 4)?;
-        if !known.implies(clause) {
-            return Err(Flaw::FalseRefutation.because(format!("clause {index} does not follow")));
+    for (index, event) in events.iter().chain([&Event::Learn(Vec::new())]).enumerate() {
+        meter.spend(4)?;
+        match event {
+            Event::Forget(clause) => known.forget(clause),
+            Event::Learn(clause) if known.implies(clause) => known.add(clause),
+            Event::Learn(_) => {
+                return Err(
+                    Flaw::FalseRefutation.because(format!("line {} does not follow", index + 1))
+                );
+            }
         }
-        known.add(clause);
     }
     Ok(())
 }
@@ -47,6 +49,8 @@ fn check(clauses: &[Vec<Lit>], learnt: &[Vec<Lit>], meter: &Meter) -> Checked<()
 struct Known {
     has_conflict: bool,
     clauses: Vec<Vec<Lit>>,
+    /// Where in `clauses` each clause went, by its sorted literals. A forgotten one is left empty.
+    places: FxHashMap<Vec<Lit>, Vec<usize>>,
     /// For each literal, the clauses that have it among their first two.
     watching: Vec<Vec<usize>>,
     is_true: Vec<bool>,
@@ -66,8 +70,15 @@ impl Known {
             [first, second, ..] => {
                 self.watching[first.lidx()].push(self.clauses.len());
                 self.watching[second.lidx()].push(self.clauses.len());
+                self.places.entry(sorted(clause.to_vec())).or_default().push(self.clauses.len());
                 self.clauses.push(open);
             }
+        }
+    }
+
+    fn forget(&mut self, clause: &[Lit]) {
+        if let Some(place) = self.places.get_mut(&sorted(clause.to_vec())).and_then(Vec::pop) {
+            self.clauses[place] = Vec::new();
         }
     }
 
@@ -91,8 +102,8 @@ impl Known {
             let mut watchers = std::mem::take(&mut self.watching[falsified.lidx()]);
             watchers.retain(|&index| {
                 let clause = &mut self.clauses[index];
-                let place = usize::from(clause[0] != falsified);
-                let other = clause[1 - place];
+                let [first, second, ..] = clause[..] else { return false };
+                let (place, other) = if first == falsified { (0, second) } else { (1, first) };
                 if self.is_true[other.lidx()] || !is_consistent {
                     return true;
                 }
@@ -128,27 +139,23 @@ mod tests {
     use crate::testing::{below, for_all};
 
     #[test]
-    fn both_solvers_refutations_hold_and_none_holds_for_satisfiable_clauses() {
+    fn the_solvers_refutations_hold_and_none_holds_for_satisfiable_clauses() {
         let (mut refuted, mut needed_learning) = (0, 0);
-        for_all(300, |g| {
-            let variables = 5 + below(g, 40);
+        for_all(400, |g| {
+            let variables = 5 + below(g, 80);
             let mut lit =
                 || Lit::new(u32::try_from(below(g, variables)).unwrap(), bool::arbitrary(g));
             let clauses: Vec<Vec<Lit>> =
                 (0..5 * variables).map(|_| vec![lit(), lit(), lit()]).collect();
             let meter = Budget::default().start();
-            for solver in [SatSolver::Varisat, SatSolver::Batsat] {
-                let Ok(Decision::Learnt(learnt)) = sat::decide(&clauses, solver, &meter) else {
-                    continue;
-                };
-                assert_eq!(check(&clauses, &learnt, &meter), Ok(()), "{solver} on {clauses:?}");
-                refuted += 1;
-                needed_learning += usize::from(check(&clauses, &[], &meter).is_err());
+            let Ok(Decision::Refutation(events)) = sat::decide(&clauses, &meter) else { return };
+            assert_eq!(check(&clauses, &events, &meter), Ok(()), "{clauses:?}");
+            refuted += 1;
+            needed_learning += usize::from(check(&clauses, &[], &meter).is_err());
 
-                let is_met = |clause: &Vec<Lit>| clause.iter().any(|lit| lit.is_pos());
-                let satisfiable: Vec<_> = clauses.iter().filter(|c| is_met(c)).cloned().collect();
-                assert!(check(&satisfiable, &learnt, &meter).is_err(), "{solver} on {clauses:?}");
-            }
+            let is_met = |clause: &&Vec<Lit>| clause.iter().any(|lit| lit.is_pos());
+            let satisfiable: Vec<_> = clauses.iter().filter(is_met).cloned().collect();
+            assert!(check(&satisfiable, &events, &meter).is_err(), "{clauses:?}");
         });
         assert!(refuted > 200 && needed_learning > 200, "{refuted} and {needed_learning}");
     }

@@ -178,17 +178,14 @@ impl Run<'_> {
             }
             self.progress.false_sets += sets;
         }
-        self.progress.stop =
-            match check::satisfy_or_refute(&uncovered.problem, self.checker.solver.sat, meter) {
-                Ok(None) => None,
-                Ok(Some(_)) => Some("some set is not covered".to_owned()),
-                Err(CheckError::Undecided(reason)) => {
-                    Some(format!("the last refutation ran {reason}"))
-                }
-                Err(CheckError::Rejected(why)) => {
-                    Some(format!("the last refutation is rejected for {why}"))
-                }
-            };
+        self.progress.stop = match check::satisfy_or_refute(&uncovered.problem, meter) {
+            Ok(None) => None,
+            Ok(Some(_)) => Some("some set is not covered".to_owned()),
+            Err(CheckError::Undecided(reason)) => Some(format!("the last refutation ran {reason}")),
+            Err(CheckError::Rejected(why)) => {
+                Some(format!("the last refutation is rejected for {why}"))
+            }
+        };
         self.progress.is_refuted = self.progress.stop.is_none();
         Ok(())
     }

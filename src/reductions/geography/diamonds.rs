@@ -53,7 +53,9 @@ fn play(formula: &Formula, values: &[bool]) -> Vec<Intended> {
         });
     }
     play.push(Intended::forced("hub"));
-    play.extend(formula.worst_clause(values).map(|j| Intended::best(format!("c{}", j + 1))));
+    let mut false_clauses =
+        formula.false_clauses(values).into_iter().map(|j| format!("c{}", j + 1));
+    play.extend(false_clauses.next().map(|first| Intended::forced(first).or(false_clauses)));
     play
 }
 

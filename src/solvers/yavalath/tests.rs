@@ -5,12 +5,14 @@ use quickcheck::Gen;
 use super::exchanges::IdleExchanges;
 use super::search::Search;
 use super::threats::{Threat, threats};
-use crate::Budget;
+use crate::certificate::check;
+use crate::certificate::strategy::{Basis, Step, Strategy};
 use crate::games::board::{Cell, LineRules, Player, Shape, Spot};
 use crate::games::{Colour, Yavalath};
 use crate::solvers::tests::{assert_fast_matches_reference, assert_line_is_best_play};
 use crate::solvers::{Log, reference_solver};
 use crate::testing::{below, for_all};
+use crate::{Budget, Solver};
 
 /// Among them rules in which a poisoned row can be lengthened into a harmless one.
 const RULES: [(u32, &[u32]); 9] = [
@@ -51,6 +53,28 @@ fn any_endgame(g: &mut Gen) -> Yavalath {
     endgame(g, cells, &LineRules::new(win, lose.iter().copied()).unwrap(), empty)
 }
 
+/// The checker accepts the solver's certificate, and takes no lost position for an easy win.
+fn assert_certified(position: Yavalath) {
+    let instance = position.into();
+    let accepted =
+        Solver::default().certify(&instance).unwrap().check(&instance, Budget::default());
+    let winner = accepted.unwrap_or_else(|error| panic!("{error} for {instance:?}")).winner;
+    let forged = Strategy {
+        player: "black".to_owned(),
+        basis: Basis::Lemmas,
+        steps: vec![Step::Answer(Vec::new())],
+    };
+    assert!(
+        winner == "black"
+            || check::game(&instance, &forged, false, &Budget::default().start()).is_err()
+    );
+}
+
+#[test]
+fn endgames_are_certified() {
+    for_all(1500, |g| assert_certified(any_endgame(g)));
+}
+
 #[test]
 fn endgames_match_the_reference() {
     for_all(2500, |g| {
@@ -75,6 +99,7 @@ fn the_swap_matches_the_reference() {
         if let Ok(position) =
             Yavalath::new(Shape::Cells(cells.into()), lines, vec![], black, Colour::White)
         {
+            assert_certified(position.clone().with_swap(true));
             let board = position.with_swap(true).board();
             assert_fast_matches_reference(&*board, &[below(g, 64), below(g, 64)]);
             assert_line_is_best_play(&*board);
@@ -149,6 +174,7 @@ fn threats_against_exchanges_match_the_reference() {
         assert!(board.shape.cells().all(
             |c| (search.field.grid.get(c) == Spot::Empty) == (board.grid.get(c) == Spot::Empty)
         ));
+        assert_certified(position.clone());
         hopeless += usize::from(is_hopeless);
         saved += usize::from(!is_lost);
     });
