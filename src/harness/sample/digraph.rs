@@ -4,10 +4,40 @@ use super::sizes::Aim;
 use crate::games::{Geography, GeographyRule};
 use crate::harness::dice::Dice;
 
+/// Most degenerate graphs of more vertices than this are a [`knot`]. No smaller one is: those are
+/// all that a campaign on Yavalath draws by default, and an odd cycle costs it a huge board.
+const SMALL: usize = 12;
+
+pub(super) fn draw(dice: &mut Dice, aim: &Aim) -> Geography {
+    let may_be_knot = aim.is_degenerate && aim.size > SMALL && !aim.has_fixed_count();
+    let mut arcs =
+        if may_be_knot && !dice.one_in(6) { knot(dice, aim.size) } else { grown(dice, aim) };
+    dice.mix(&mut arcs);
+    Geography {
+        names: (1..=aim.size).map(|i| format!("v{i}")).collect(),
+        arcs,
+        start: 0,
+        rule: GeographyRule::Vertex,
+    }
+}
+
+/// A path whose last few vertices have a triangle and other arcs among them. Every play gets there,
+/// so the odd cycle decides the game, as one that is drawn blindly seldom does.
+fn knot(dice: &mut Dice, n: usize) -> Vec<[usize; 2]> {
+    let first = n - dice.between(3, 6);
+    let mut arcs: Vec<[usize; 2]> = (1..n).map(|vertex| [vertex - 1, vertex]).collect();
+    let corner = dice.between(first, n - 3);
+    arcs.push([corner + 2, corner]);
+    for _ in 0..dice.between(1, 3) {
+        arcs.push([dice.between(first, n - 1), dice.between(first, n - 1)]);
+    }
+    arcs
+}
+
 /// An ordinary graph is bipartite with degree at most 3. It grows as a deep tree from the start, so
 /// that plays are long, and further arcs then make merges and cycles. A degenerate one may have
 /// unreachable vertices, loops, odd cycles and high degrees.
-pub(super) fn draw(dice: &mut Dice, aim: &Aim) -> Geography {
+fn grown(dice: &mut Dice, aim: &Aim) -> Vec<[usize; 2]> {
     let n = aim.size;
     let count = aim.count(dice, n + n / 4, 0);
     let (mut colours, mut degrees) = (vec![false; n], vec![0; n]);
@@ -43,11 +73,5 @@ pub(super) fn draw(dice: &mut Dice, aim: &Aim) -> Geography {
             None => break,
         }
     }
-    dice.mix(&mut arcs);
-    Geography {
-        names: (1..=n).map(|i| format!("v{i}")).collect(),
-        arcs,
-        start: 0,
-        rule: GeographyRule::Vertex,
-    }
+    arcs
 }

@@ -4,6 +4,9 @@ use super::sizes::Aim;
 use crate::harness::dice::Dice;
 use crate::qbf::{Form, Formula, Lit, Quantifier, Var};
 
+/// Where clauses of any length are admitted, one draw in this many is a [`needle`].
+const NEEDLE_ONE_IN: usize = 5;
+
 /// A formula that has `aim.size` variables once it is in `form`. Unless it `will_be_normalised`,
 /// it is in that form already.
 pub(super) fn draw(dice: &mut Dice, aim: &Aim, form: Form, will_be_normalised: bool) -> Formula {
@@ -21,8 +24,29 @@ pub(super) fn draw(dice: &mut Dice, aim: &Aim, form: Form, will_be_normalised: b
         }
     }
     let quantifiers = prefix_in_form(dice, aim.size, form);
-    let clauses = Matrix::new(dice, aim, &quantifiers).clauses(dice, form);
+    let may_be_needle = form.clauses.admit(&[]) && !aim.has_fixed_count();
+    let clauses = if may_be_needle && dice.one_in(NEEDLE_ONE_IN) {
+        needle(dice, &quantifiers)
+    } else {
+        Matrix::new(dice, aim, &quantifiers).clauses(dice, form)
+    };
     Formula::numbered(quantifiers, clauses)
+}
+
+/// One clause over all variables, and units that make its existential literals false. So ∀ wins by
+/// exactly one play, or by none if a unit is left out, as it is half of the time.
+///
+/// A random false formula is false in many ways, and hides a slip that spoils only some of them.
+fn needle(dice: &mut Dice, quantifiers: &[Quantifier]) -> Vec<Vec<Lit>> {
+    let mut long: Vec<Lit> =
+        (0..quantifiers.len()).map(|index| Var::from_index(index).lit(dice.coin())).collect();
+    dice.mix(&mut long);
+    let existential = long.iter().filter(|l| quantifiers[l.var().index()] == Quantifier::Exists);
+    let spared = usize::from(dice.coin());
+    let mut clauses: Vec<Vec<Lit>> = existential.skip(spared).map(|&lit| vec![!lit]).collect();
+    clauses.push(long);
+    dice.mix(&mut clauses);
+    clauses
 }
 
 fn any_quantifier(dice: &mut Dice) -> Quantifier {
