@@ -4,6 +4,7 @@ mod convert;
 mod generate;
 mod io;
 mod list;
+mod mutate;
 mod options;
 mod prove;
 mod reduce;
@@ -42,6 +43,7 @@ enum Command {
     Solve(solve::Solve),
     Reduce(reduce::Reduce),
     Prove(prove::Prove),
+    Mutate(mutate::Mutate),
     Generate(generate::Generate),
     Convert(convert::Convert),
     List(list::List),
@@ -65,6 +67,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Reduce(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Prove(command) => command.run(),
+        Command::Mutate(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::List(command) => command.run(),
     };

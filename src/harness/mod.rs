@@ -4,6 +4,7 @@ mod campaign;
 mod case;
 mod dice;
 mod junit;
+mod mutate;
 mod report;
 mod sample;
 mod shrink;
@@ -12,6 +13,10 @@ mod tally;
 
 pub use campaign::{Campaign, CampaignError};
 pub use case::{Finding, Step, Trace};
+pub use mutate::{
+    Disagreement, Fate, Mutant, MutantResult, Mutation, MutationError, MutationReport, Operation,
+    Scope,
+};
 pub use report::{
     Counterexample, Counts, FileResult, Origin, ReductionReport, Report, SizeCounts, StageCount,
     UndecidedCase, Verdict,

@@ -5,6 +5,7 @@ mod campaigns;
 mod command_line;
 mod golden;
 mod known_values;
+mod mutation;
 mod outside;
 mod reading;
 mod support;

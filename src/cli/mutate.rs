@@ -1,0 +1,141 @@
+//! `gadgetry mutate`
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use gadgetry::harness::{Fate, MutantResult, Mutation, MutationReport};
+use gadgetry::reductions::Chain;
+use gadgetry::{Campaign, Problem};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::{self, Rules, Sampling, Solving};
+use super::text::{printable, row, table};
+use super::{Exit, io};
+
+const MOST_JOBS: usize = 4096;
+
+/// Break a reduction's output in systematic ways, and report which mutants a campaign catches
+///
+/// Without --nodes or --timeout, a mutant has 200000 search nodes for each case.
+///
+/// Example: gadgetry mutate chat-noir --seed 1
+#[derive(Args)]
+pub(super) struct Mutate {
+    /// The reduction whose output is broken
+    reduction: String,
+
+    /// Try each mutant on up to this many random cases
+    #[arg(long, value_name = "N", default_value_t = Mutation::DEFAULT_CASES)]
+    random: usize,
+
+    /// Sample this problem [default: the reduction's source]
+    #[arg(long, value_name = "PROBLEM")]
+    from: Option<Problem>,
+
+    #[command(flatten)]
+    sampling: Sampling,
+
+    #[command(flatten)]
+    rules: Rules,
+
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "J")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Mutate {
+    pub(super) fn run(self) -> Result<Exit> {
+        let report = self.report()?;
+        if self.json { io::print_json(&report) } else { io::print(&text(&report)) }?;
+        Ok(if let Some(disagreement) = &report.disagreement {
+            let message = format!(
+                "{} itself gives the wrong answer, first in case {}; `gadgetry verify` with the \
+                 same options shrinks it",
+                report.reduction, disagreement.case
+            );
+            io::tell("error", message);
+            Exit::Disagreement
+        } else if report.checked_anything() {
+            Exit::Done
+        } else {
+            io::tell("warning", "no mutant was decided in any case, so nothing was checked");
+            Exit::Undecided
+        })
+    }
+
+    fn report(&self) -> Result<MutationReport> {
+        let is_modest = self.jobs.is_none_or(|jobs| jobs.get() <= MOST_JOBS);
+        ensure!(is_modest, "the limit for --jobs is {MOST_JOBS}");
+        let mut chain = Chain::new(self.rules.apply_to_one(options::reduction(&self.reduction)?)?);
+        if let Some(problem) = self.from {
+            chain = chain.starting_from(problem).context("--from")?;
+        }
+        let seed = self.sampling.choose_seed();
+        let mutation = Mutation::new(chain)
+            .random(self.random)
+            .seed(seed)
+            .sizes(self.sampling.sizes())
+            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)))
+            .mutant_solver(self.solving.solver(Some(Mutation::DEFAULT_NODES)));
+        let mutation = self.jobs.into_iter().fold(mutation, Mutation::jobs);
+
+        io::tell("seed", seed);
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}  {elapsed}")?;
+        let (bar, start) = (ProgressBar::new(self.random as u64).with_style(style), Instant::now());
+        let report = mutation.run_with_progress(|done| bar.set_position(done as u64));
+        bar.finish_and_clear();
+        let report = report?;
+        io::tell("time", format_args!("{:.1} s", start.elapsed().as_secs_f64()));
+        Ok(report)
+    }
+}
+
+fn text(report: &MutationReport) -> String {
+    let name = |result: &MutantResult| printable(&result.mutant.to_string());
+    let mut caught = vec![row!["caught after", "undecided", "mutant"]];
+    let mut others = vec![row!["not caught", "agreed", "undecided", "n/a", "mutant", "reason"]];
+    for result in &report.mutants {
+        let MutantResult { fate, agreed, undecided, not_applicable, .. } = result;
+        let reason = result.reason.unwrap_or("none known");
+        match result.caught_after {
+            Some(cases) => caught.push(row![cases, undecided, name(result)]),
+            None => {
+                others.push(row![fate, agreed, undecided, not_applicable, name(result), reason]);
+            }
+        }
+    }
+    let tables = [caught, others].into_iter().filter(|rows| rows.len() > 1);
+    tables.map(|rows| table("", &rows)).chain([summary(report)]).collect::<Vec<_>>().join("\n")
+}
+
+fn summary(report: &MutationReport) -> String {
+    let fates = [Fate::Caught, Fate::Survived, Fate::Undecided, Fate::Untried]
+        .map(|fate| format!("{} {fate}", report.with_fate(fate).count()));
+    let counts = report.counts;
+    let mut lines = vec![
+        format!(
+            "unmutated: {} cases, {} true, {} false, {} disagree, {} undecided (seed {})",
+            counts.cases,
+            counts.true_sources,
+            counts.false_sources,
+            counts.disagree,
+            counts.undecided,
+            report.seed
+        ),
+        format!("{} mutants of {}: {}", report.mutants.len(), report.reduction, fates.join(", ")),
+    ];
+    let slowest = report.mutants.iter().filter_map(|result| result.caught_after).max();
+    lines.extend(slowest.map(|cases| format!("most cases needed for a catch: {cases}")));
+    let left_out = Some(report.left_out).filter(|&count| count > 0);
+    lines.extend(left_out.map(|count| format!("left out for brevity: {count} of the rarest")));
+    lines.join("\n") + "\n"
+}
