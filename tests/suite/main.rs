@@ -8,5 +8,6 @@ mod known_values;
 mod mutation;
 mod outside;
 mod reading;
+mod slips;
 mod support;
 mod yavalath;
