@@ -59,7 +59,7 @@ pub enum CheckError {
     #[error("{0}")]
     Rejected(Box<Rejection>),
     /// The check ran out of budget.
-    #[error("{0}")]
+    #[error(transparent)]
     Undecided(#[from] Exhausted),
 }
 

@@ -1,6 +1,7 @@
 //! Options that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -143,6 +144,11 @@ impl Rules {
         let lose = self.lose.iter().map(|length| format!("--lose={length}"));
         win.into_iter().chain(lose).filter(move |_| name == Self::REDUCTION)
     }
+}
+
+pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let jobs: NonZeroUsize = text.parse().map_err(|_| "expected a number of threads, from 1")?;
+    if jobs.get() <= 4096 { Ok(jobs) } else { Err("the limit for --jobs is 4096") }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

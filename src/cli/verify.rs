@@ -15,7 +15,6 @@ use super::options::{self, Rules, Sampling, Solving};
 use super::{Exit, io, save, summary};
 
 const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-maker"];
-const MOST_JOBS: usize = 4096;
 
 /// An instance, and the name of its file.
 type File = (String, Instance);
@@ -68,7 +67,7 @@ pub(super) struct Verify {
     rules: Rules,
 
     /// The number of threads [default: one for each core]
-    #[arg(long, short, value_name = "J")]
+    #[arg(long, short, value_name = "J", value_parser = options::jobs)]
     jobs: Option<NonZeroUsize>,
 
     /// Save counterexamples here
@@ -141,9 +140,6 @@ impl Verify {
             && (self.sampling.vars.is_some() || self.sampling.clauses.is_some())
         {
             bail!("--vars and --clauses need --random N or --exhaustive");
-        }
-        if self.jobs.is_some_and(|jobs| jobs.get() > MOST_JOBS) {
-            bail!("the limit for --jobs is {MOST_JOBS}");
         }
         if self.junit.as_deref().is_some_and(io::is_standard_stream) {
             bail!("--junit needs a file, as standard output has the report");

@@ -18,7 +18,7 @@ pub enum CertificateError {
     #[error("{0}")]
     Truncated(ReadError),
     /// It cannot be opened, is no certificate, or is of a later format.
-    #[error("{0}")]
+    #[error(transparent)]
     Unreadable(#[from] ReadError),
 }
 

@@ -10,6 +10,7 @@ mod claims;
 mod dice;
 mod game;
 mod junit;
+mod mutate;
 mod report;
 mod sample;
 mod shrink;
@@ -20,6 +21,10 @@ mod trace;
 pub use analysis::{BadMoves, Move, MoveValue, Solution};
 pub use bounded::{BoundedProof, BoundedReport};
 pub use campaign::{Campaign, CampaignError};
+pub use mutate::{
+    Disagreement, Fate, Mutant, MutantResult, Mutation, MutationError, MutationReport, Operation,
+    Scope,
+};
 pub use report::{
     Counterexample, Counts, Coverage, FileResult, Origin, ReductionReport, Report, SizeCounts,
     StageCount, UndecidedCase, Verdict,

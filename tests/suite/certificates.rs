@@ -155,7 +155,7 @@ fn a_draw_needs_a_strategy_for_each_player_and_is_no_win() {
 #[test]
 fn a_function_that_loses_or_reads_ahead_is_rejected() {
     let run = check_tampered(COPY, "", |c| {
-        c["functions"] = json!({"gates": [[3, []]], "outputs": [[2, 3]]})
+        c["functions"] = json!({"gates": [[3, []]], "outputs": [[2, 3]]});
     });
     assert_rejected(&run, "false-leaf");
     assert_eq!(run.json()["detail"], "the strategy loses to x1=0");

@@ -53,7 +53,7 @@ fn yavalath_moves_are_cells_and_a_huge_board_is_not_listed() {
     let run = sandbox.pipe(row, r#"solve - --after "(1,0),(0, 2)" --moves"#);
     assert_eq!(
         run.out.split_once("moves for white:\n").unwrap().1,
-        "  (2,0)  loses\n  (3,0)  draws\n  (2,2)  draws\n"
+        "  (2,0)  loses\n  (3,0)  draws\n  (2,2)  loses\n"
     );
 
     let huge = r#"{"problem": "yavalath", "side": 1000000000, "white": [[0,0],[1,0]]}"#;

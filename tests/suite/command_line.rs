@@ -168,7 +168,7 @@ fn bad_usage_and_bad_input_exit_2_with_the_cause() {
         ("verify chat-noir --random 1 --vars 5", "no input has 5 variables; the next size is 6"),
         ("verify --random 1 --vars 8..4", "the range ends before it starts"),
         ("verify --random 1 --vars 2000000000", "the limit is 1000000"),
-        ("verify f1.qdimacs --vars 4", "add --random"),
+        ("verify f1.qdimacs --vars 4", "need --random N or --exhaustive"),
         ("verify --random 1 --jobs 0", "--jobs"),
         ("verify --random 1 --timeout nan", "a number of seconds"),
         ("generate go", "unknown problem"),

@@ -148,7 +148,8 @@ fn a_construction_that_is_wrong_for_one_placing_of_one_clause_gets_a_counterexam
         prove(Answer::Same, |f| chat_noir_graph(&keeping(f, |_, clause| clause != [-4, 2, -3])));
     assert_eq!(report.verdict, Verdict::Disagree);
     let Instance::Qbf(formula) = &report.counterexamples[0].source else { panic!("{report:?}") };
-    assert!(formula.to_string().contains("(¬x4 ∨ x2 ∨ ¬x3)"), "{formula}");
+    let normal = chat_noir_form().normalise(formula).formula;
+    assert!(normal.to_string().contains("(¬x4 ∨ x2 ∨ ¬x3)"), "{normal}");
 }
 
 #[test]
