@@ -19,7 +19,7 @@ fn reduced(name: &str, formulas: &[Instance]) -> Vec<Instance> {
 }
 
 /// The least of three times to solve all `instances`.
-fn seconds(solver: Solver, instances: &[Instance]) -> f64 {
+fn seconds(solver: &Solver, instances: &[Instance]) -> f64 {
     let once = |_| {
         let start = Instant::now();
         for instance in instances {
@@ -31,12 +31,12 @@ fn seconds(solver: Solver, instances: &[Instance]) -> f64 {
 }
 
 fn main() {
-    let fast = Solver::default();
+    let fast = &Solver::default();
 
     println!("reference search against fast solver, on 100 random games of 12 vertices");
     for problem in [Problem::ChatNoir, Problem::MakerBreaker, Problem::MakerMaker] {
         let games = random(problem, 12, 100);
-        let ratio = seconds(fast.reference(true), &games) / seconds(fast, &games);
+        let ratio = seconds(&fast.clone().reference(true), &games) / seconds(fast, &games);
         println!("  {problem:14} {ratio:8.0} times as long");
     }
 
@@ -50,6 +50,7 @@ fn main() {
         println!("  {name:14} {:8.2}", growth(&formulas.each_ref().map(|f| reduced(name, f))));
     }
 
-    let ratio = seconds(fast.sat(SatSolver::Batsat), &formulas[1]) / seconds(fast, &formulas[1]);
+    let ratio =
+        seconds(&fast.clone().sat(SatSolver::Batsat), &formulas[1]) / seconds(fast, &formulas[1]);
     println!("batsat against varisat, at 24 variables: {ratio:.2} times as long");
 }

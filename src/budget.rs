@@ -2,7 +2,8 @@
 //!
 //! A search that reaches a limit returns [`Exhausted`]. It never guesses.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 /// How much work may go into deciding an instance.
@@ -48,7 +49,8 @@ impl Budget {
 
     /// Starts the clock.
     pub(crate) fn start(self) -> Meter {
-        Meter::new(self, self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Meter::new(self, deadline, Rc::default())
     }
 }
 
@@ -66,6 +68,31 @@ pub enum Exhausted {
     /// See [`Budget::memory`].
     #[error("out of memory")]
     Memory,
+    /// An outside solver had no answer.
+    #[error("an outside solver gave up")]
+    #[serde(rename = "gave-up")]
+    GaveUp,
+    /// The user's own rules or solver failed. [`Solution::fault`](crate::harness::Solution::fault) says how.
+    #[error("the user's code failed")]
+    Fault,
+}
+
+/// A failure of the user's code, such as an exception in a plug-in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) message: String,
+    /// What faults with the same cause have in common. Nothing if it is too slow to provoke again.
+    pub(crate) kind: Option<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: String) -> Self {
+        Self { message, kind: None }
+    }
+
+    pub(crate) fn like(self, kind: &str) -> Self {
+        Self { kind: Some(kind.to_owned()), ..self }
+    }
 }
 
 /// What one search has used of its [`Budget`].
@@ -77,12 +104,16 @@ pub(crate) struct Meter {
     most_nodes: Cell<u64>,
     bytes: Cell<usize>,
     next_look_at_clock: Cell<u64>,
+    /// Why the game that is being searched has stopped making sense, if it has.
+    abandoned: Cell<Option<Exhausted>>,
+    /// The first fault of the whole case.
+    fault: Rc<OnceCell<Fault>>,
 }
 
 impl Meter {
     const NODES_BETWEEN_LOOKS_AT_CLOCK: u64 = 256;
 
-    fn new(budget: Budget, deadline: Option<Instant>) -> Self {
+    fn new(budget: Budget, deadline: Option<Instant>, fault: Rc<OnceCell<Fault>>) -> Self {
         Self {
             budget,
             deadline,
@@ -90,12 +121,36 @@ impl Meter {
             most_nodes: Cell::new(budget.nodes),
             bytes: Cell::new(0),
             next_look_at_clock: Cell::new(0),
+            abandoned: Cell::new(None),
+            fault,
         }
     }
 
     /// A meter for another search of the same case: nothing used, and the same deadline.
     pub(crate) fn fresh(&self) -> Self {
-        Self::new(self.budget, self.deadline)
+        Self::new(self.budget, self.deadline, Rc::clone(&self.fault))
+    }
+
+    /// Records a fault of the user's code, and abandons the search.
+    pub(crate) fn fail(&self, fault: Fault) -> Exhausted {
+        self.fault.get_or_init(|| fault);
+        self.abandon(Exhausted::Fault)
+    }
+
+    /// Stops the search for good, because the rules can no longer be asked.
+    pub(crate) fn abandon(&self, reason: Exhausted) -> Exhausted {
+        self.abandoned.set(self.abandoned.get().or(Some(reason)));
+        self.next_look_at_clock.set(0);
+        reason
+    }
+
+    /// Fails if the search was abandoned. What the rules have said since then is nonsense.
+    pub(crate) fn unfaulted(&self) -> Result<(), Exhausted> {
+        self.abandoned.get().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Fault> {
+        self.fault.get()
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -115,6 +170,7 @@ impl Meter {
             return Err(Exhausted::Nodes);
         }
         if total >= self.next_look_at_clock.get() {
+            self.unfaulted()?;
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(Exhausted::Time);
             }

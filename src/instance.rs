@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::custom::{Custom, Game};
 use crate::games::{
     ChatNoir, Colour, Geography, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker,
     PositiveCnf, PositiveDnf, Yavalath,
@@ -13,7 +14,7 @@ use crate::words::quoted;
 /// What stands for the winner's name if there is none.
 pub(crate) const DRAW: &str = "draw";
 
-/// The type of one problem's instances. It cannot be implemented outside this crate.
+/// The type of one problem's instances. Outside this crate, implement [`Game`] to get it.
 pub trait Kind: Into<Instance> + sealed::Sealed {
     /// The problem.
     const PROBLEM: Problem;
@@ -33,6 +34,8 @@ macro_rules! problems {
         #[non_exhaustive]
         pub enum Problem {
             $(#[doc = concat!("`", $name, "`: true when ", $question, ".")] $variant,)*
+            /// A game of the user's, by name: true when the first player wins.
+            Custom(&'static str),
         }
 
         /// An instance of any problem.
@@ -40,22 +43,27 @@ macro_rules! problems {
         #[non_exhaustive]
         pub enum Instance {
             $(#[doc = concat!("An instance of `", $name, "`.")] $variant($type),)*
+            /// An instance of a game of the user's.
+            Custom(Custom),
         }
 
         impl Problem {
-            /// Every problem.
+            /// Every built-in problem.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The name in files and on the command line.
             #[must_use]
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
+                match self { $(Self::$variant => $name,)* Self::Custom(name) => name }
             }
 
             /// What an answer means, in words.
             #[must_use]
             pub fn meaning(self, answer: bool) -> &'static str {
-                match self { $(Self::$variant => if answer { $question } else { $otherwise },)* }
+                match self {
+                    $(Self::$variant => if answer { $question } else { $otherwise },)*
+                    Self::Custom(_) => Self::MakerMaker.meaning(answer),
+                }
             }
         }
 
@@ -63,7 +71,10 @@ macro_rules! problems {
             /// The problem that this is an instance of.
             #[must_use]
             pub fn problem(&self) -> Problem {
-                match self { $(Self::$variant(_) => Problem::$variant,)* }
+                match self {
+                    $(Self::$variant(_) => Problem::$variant,)*
+                    Self::Custom(game) => Problem::Custom(game.problem),
+                }
             }
         }
 
@@ -99,6 +110,23 @@ problems! {
     PositiveDnf(PositiveDnf), "pos-dnf", "the first player wins", "the second player wins";
 }
 
+impl<G: Game> From<G> for Instance {
+    fn from(game: G) -> Self {
+        Self::Custom(Custom::new(game))
+    }
+}
+
+impl<G: Game> sealed::Sealed for G {}
+
+impl<G: Game> Kind for G {
+    const PROBLEM: Problem = Problem::Custom(G::PROBLEM);
+
+    fn of(instance: &Instance) -> Option<&Self> {
+        let Instance::Custom(game) = instance else { return None };
+        (&*game.rules as &dyn std::any::Any).downcast_ref()
+    }
+}
+
 impl Instance {
     /// How many variables a formula has, free ones included, how many stones a Yavalath position has, or
     /// how many vertices any other game has.
@@ -109,6 +137,7 @@ impl Instance {
             Self::ChatNoir(game) => game.vertices().len(),
             Self::Geography(game) => game.vertices().len(),
             Self::Yavalath(game) => Colour::BOTH.iter().map(|&c| game.stones(c).len()).sum(),
+            Self::Custom(game) => game.list(Custom::VERTICES).len(),
             _ => self.hypergraph().map_or(0, |hypergraph| hypergraph.vertices().len()),
         }
     }
@@ -130,14 +159,32 @@ impl Instance {
         match self {
             Self::ChatNoir(game) => game.vertices().collect(),
             Self::Geography(game) => game.vertices().collect(),
+            Self::Custom(game) => {
+                let names = game.list(Custom::VERTICES).iter().map(serde_json::Value::as_str);
+                names.collect::<Option<_>>().unwrap_or_default()
+            }
             _ => self.hypergraph().into_iter().flat_map(Hypergraph::vertices).collect(),
+        }
+    }
+
+    /// The edges or arcs as lists of places among the vertices, if the game has any.
+    pub(crate) fn edges(&self) -> Option<Vec<Vec<usize>>> {
+        match self {
+            Self::ChatNoir(game) => Some(game.numbered_edges().map(Vec::from).collect()),
+            Self::Geography(game) => Some(game.arcs.iter().map(Vec::from).collect()),
+            Self::Custom(game) => game.edges(),
+            _ => self.hypergraph().map(|graph| graph.edges.clone()),
         }
     }
 
     /// The hypergraph, if the game is played on one.
     pub(crate) fn hypergraph(&self) -> Option<&Hypergraph> {
         match self {
-            Self::Qbf(_) | Self::ChatNoir(_) | Self::Geography(_) | Self::Yavalath(_) => None,
+            Self::Qbf(_)
+            | Self::ChatNoir(_)
+            | Self::Geography(_)
+            | Self::Yavalath(_)
+            | Self::Custom(_) => None,
             Self::MakerBreaker(game) => Some(game.hypergraph()),
             Self::MakerMaker(game) => Some(game.hypergraph()),
             Self::MakerBreakerPosition(position) => Some(position.hypergraph()),

@@ -48,16 +48,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To check a construction of your own, start at [`reductions::Reduction::define`].
+//! To check a construction of your own, start at [`reductions::Reduction::define`]. For a game of
+//! your own, see [`Game`].
 
 pub mod certificate;
 pub mod formats;
 pub mod games;
 pub mod harness;
+pub mod plugin;
 pub mod qbf;
 pub mod reductions;
 
 mod budget;
+mod custom;
 mod evaluator;
 mod instance;
 mod lists;
@@ -70,6 +73,7 @@ mod testing;
 mod words;
 
 pub use budget::{Budget, Exhausted};
+pub use custom::{Custom, Ending, Game};
 #[doc(no_inline)]
 pub use harness::{Campaign, Solver};
 pub use instance::{Instance, Kind, Problem};

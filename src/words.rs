@@ -30,3 +30,7 @@ pub(crate) fn line(moves: &[String]) -> String {
         _ => words(moves),
     }
 }
+
+pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat()
+}

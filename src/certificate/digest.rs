@@ -1,6 +1,6 @@
 //! Ties a certificate to its instance.
 //!
-//! The digest ignores the file's format and the order in which a game lists anything. No verdict
+//! The digest ignores the file's format and the order in which a built-in game lists anything. No verdict
 //! rests on it, as a strategy is checked against the instance itself. Stored certificates do, so
 //! what is hashed must never change.
 
@@ -11,6 +11,7 @@ use crate::games::{Cell, Colour, Role, Shape};
 use crate::instance::Instance;
 use crate::lists::sorted;
 use crate::qbf::{Formula, Quantifier};
+use crate::words::hexadecimal;
 
 pub(super) fn of(instance: &Instance) -> String {
     let edges = instance.hypergraph().map(|graph| sorted(graph.edges().map(sorted)));
@@ -26,6 +27,11 @@ pub(super) fn of(instance: &Instance) -> String {
         }
         Instance::MakerMaker(_) | Instance::PositiveCnf(_) | Instance::PositiveDnf(_) => {
             Value::Null
+        }
+        Instance::Custom(g) => {
+            let mut fields = json!(*g.fields);
+            fields.sort_all_objects();
+            fields
         }
         Instance::Yavalath(g) => {
             let cells = |cells: &[Cell]| {
@@ -52,6 +58,5 @@ fn of_formula(formula: &Formula) -> Value {
 }
 
 fn hash(bytes: Vec<u8>) -> String {
-    let digits: Vec<String> = Sha256::digest(bytes).iter().map(|b| format!("{b:02x}")).collect();
-    format!("sha256:{}", digits.concat())
+    format!("sha256:{}", hexadecimal(&Sha256::digest(bytes)))
 }

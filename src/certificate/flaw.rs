@@ -54,6 +54,7 @@ pub struct Rejection {
 
 /// Why a check did not accept a certificate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CheckError {
     /// The certificate is bad.
     #[error("{0}")]
@@ -61,6 +62,9 @@ pub enum CheckError {
     /// The check ran out of budget.
     #[error(transparent)]
     Undecided(#[from] Exhausted),
+    /// The rules are the user's own, and they failed.
+    #[error("{0}")]
+    Fault(String),
 }
 
 impl Flaw {

@@ -113,7 +113,9 @@ impl Certificate {
             } else {
                 let strategy = self.strategies.iter().find(|strategy| strategy.player == *hero);
                 let strategy = strategy.ok_or_else(|| missing(hero))?;
-                let lemmas = check::game(instance, strategy, is_draw, &meter)?;
+                let lemmas = check::game(instance, strategy, is_draw, &meter).map_err(|error| {
+                    meter.fault().map_or(error, |fault| CheckError::Fault(fault.message.clone()))
+                })?;
                 accepted.lemmas.retain(|known| !lemmas.contains(known));
                 accepted.lemmas.extend(lemmas);
                 accepted.steps += strategy.steps.len();

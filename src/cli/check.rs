@@ -9,6 +9,7 @@ use gadgetry::formats::{self, CertificateError};
 use serde_json::json;
 
 use super::options::Limits;
+use super::plugins::{Plugins, Subject};
 use super::{Exit, io, text};
 
 /// Check a certificate against its instance, without a solver
@@ -16,8 +17,8 @@ use super::{Exit, io, text};
 /// Example: gadgetry check game.json strategy.json
 #[derive(Args)]
 pub(super) struct Check {
-    /// The instance
-    file: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
 
     /// What `gadgetry solve FILE --certificate` wrote
     certificate: PathBuf,
@@ -28,15 +29,18 @@ pub(super) struct Check {
 
     #[command(flatten)]
     limits: Limits,
+
+    #[command(flatten)]
+    plugins: Plugins,
 }
 
 impl Check {
     pub(super) fn run(self) -> Result<Exit> {
         let is_piped = io::is_standard_stream(&self.certificate);
-        if is_piped && io::is_standard_stream(&self.file) {
+        if is_piped && io::is_standard_stream(&self.subject.file) {
             bail!("the instance and the certificate cannot both be standard input");
         }
-        let instance = io::read(&self.file)?.instance;
+        let instance = self.subject.read(&self.plugins, self.limits.timeout)?.instance;
         let name = io::input_name(&self.certificate);
         let read = if is_piped {
             formats::read_certificate_from(&name, std::io::stdin().lock())
@@ -70,6 +74,7 @@ impl Check {
                 json!({"reason": reason}),
                 Exit::Undecided,
             ),
+            Err(fault) => Err(fault.into()),
         }
     }
 

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 use gadgetry::Instance;
 use gadgetry::formats::{self, Input};
 
+use super::text::printable;
+
 pub(super) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -45,7 +47,7 @@ pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
 pub(super) fn tell(label: &str, message: impl Display) {
     for line in message.to_string().lines() {
         // If standard error is gone, there is nowhere left to complain.
-        _ = writeln!(io::stderr(), "{label}: {}", super::text::printable(line));
+        _ = writeln!(io::stderr(), "{}: {}", printable(label), printable(line));
     }
 }
 

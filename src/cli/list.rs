@@ -45,7 +45,7 @@ fn text() -> String {
         reductions.push(row![
             r.name(),
             r.source(),
-            r.target(),
+            r.target().map_or("", Problem::name),
             r.answer(),
             format!("{smallest}..{largest}")
         ]);

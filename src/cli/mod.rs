@@ -7,6 +7,7 @@ mod io;
 mod list;
 mod mutate;
 mod options;
+mod plugins;
 mod prove;
 mod reduce;
 mod save;
@@ -30,11 +31,12 @@ struct Arguments {
 
 const AFTER_HELP: &str = "\
 A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board or JSON, and - is standard input.
+A REDUCTION is a name from `gadgetry list`, a Python file, or exec:COMMAND.
 
 Exit codes:
    0      done; for verify, prove and check, everything held
    1      a disagreement, a broken claim or a rejected certificate
-   2      bad usage or bad input
+   2      bad usage, bad input or a faulty plug-in
    3      nothing failed, but something is undecided or nothing was checked
   10, 20  solve only: true, false";
 

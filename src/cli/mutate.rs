@@ -71,7 +71,8 @@ impl Mutate {
     }
 
     fn report(&self) -> Result<MutationReport> {
-        let mut chain = Chain::new(self.rules.apply_to_one(options::reduction(&self.reduction)?)?);
+        let mut chain =
+            Chain::new(self.rules.apply_to_one(self.solving.reduction(&self.reduction)?)?);
         if let Some(problem) = self.from {
             chain = chain.starting_from(problem).context("--from")?;
         }
@@ -80,8 +81,8 @@ impl Mutate {
             .random(self.random)
             .seed(seed)
             .sizes(self.sampling.sizes())
-            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)))
-            .mutant_solver(self.solving.solver(Some(Mutation::DEFAULT_NODES)));
+            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES))?)
+            .mutant_solver(self.solving.solver(Some(Mutation::DEFAULT_NODES))?);
         let mutation = self.jobs.into_iter().fold(mutation, Mutation::jobs);
 
         io::tell("seed", seed);

@@ -5,19 +5,22 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use gadgetry::games::LineRules;
 use gadgetry::harness::{SatSolver, Sizes};
+use gadgetry::plugin::Oracle;
 use gadgetry::reductions::{self, Reduction};
 use gadgetry::{Budget, Solver};
+
+use super::plugins::Plugins;
 
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]
 pub(super) struct Limits {
-    /// Give up on a case after this long
+    /// Give up on a case after this long [default: never, but after 20 on a silent plug-in]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
 
     /// Give up on an instance after this many search nodes [default: none for solve and check or with
     /// --timeout, otherwise 20000000]
@@ -51,15 +54,31 @@ pub(super) struct Solving {
     #[arg(long)]
     reference: bool,
 
+    /// Leave to this program the problems that it solves: a plug-in, or a QDIMACS solver's command
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "reference")]
+    solver: Vec<String>,
+
     #[command(flatten)]
-    limits: Limits,
+    pub(super) limits: Limits,
+
+    #[command(flatten)]
+    pub(super) plugins: Plugins,
 }
 
 impl Solving {
     /// See [`Limits::budget`].
-    pub(super) fn solver(&self, default_nodes: Option<u64>) -> Solver {
+    pub(super) fn solver(&self, default_nodes: Option<u64>) -> Result<Solver> {
         let budget = self.limits.budget(default_nodes);
-        Solver::default().budget(budget).sat(self.sat).reference(self.reference)
+        let solver = Solver::default().budget(budget).sat(self.sat).reference(self.reference);
+        self.solver.iter().try_fold(solver, |solver, name| Ok(solver.delegate(self.oracle(name)?)))
+    }
+
+    pub(super) fn oracle(&self, name: &str) -> Result<Oracle> {
+        self.plugins.oracle(name, self.limits.timeout)
+    }
+
+    pub(super) fn reduction(&self, name: &str) -> Result<Reduction> {
+        self.plugins.reduction(name, self.limits.timeout)
     }
 
     /// The arguments that give these options again.
@@ -71,7 +90,8 @@ impl Solving {
             (self.sat != SatSolver::default()).then(|| format!("--sat={}", self.sat)),
             self.reference.then(|| "--reference".to_owned()),
         ];
-        arguments.into_iter().flatten()
+        let solvers = self.solver.iter().map(|name| argument("solver", name));
+        arguments.into_iter().flatten().chain(solvers).chain(self.plugins.arguments())
     }
 }
 
@@ -151,7 +171,7 @@ pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     if jobs.get() <= 4096 { Ok(jobs) } else { Err("the limit for --jobs is 4096") }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
@@ -165,8 +185,10 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-pub(super) fn reduction(name: &str) -> Result<Reduction> {
-    reductions::find(name).ok_or_else(|| anyhow!("there is no reduction {name:?}; {}", hint(name)))
+/// `--name=value`, quoted for a shell.
+pub(super) fn argument(name: &str, value: &str) -> String {
+    // Only a zero byte cannot be quoted, and no argument has one.
+    format!("--{name}={}", shlex::try_quote(value).unwrap_or_default())
 }
 
 /// What to tell someone who has typed `name` for a reduction.

@@ -8,7 +8,7 @@ use gadgetry::Campaign;
 use gadgetry::harness::{BoundedProof, Verdict};
 use gadgetry::reductions::{Proof, Reduction};
 
-use super::options::{self, Rules, Solving};
+use super::options::{Rules, Solving};
 use super::text::{row, table};
 use super::{Exit, io, save, summary};
 
@@ -56,7 +56,7 @@ struct Json<'a, T> {
 
 impl Prove {
     pub(super) fn run(self) -> Result<Exit> {
-        let reduction = self.rules.apply_to_one(options::reduction(&self.reduction)?)?;
+        let reduction = self.rules.apply_to_one(self.solving.reduction(&self.reduction)?)?;
         let Some(proof) = reduction.prove() else { return self.bounded(&reduction) };
         if self.vars.is_some() || self.games.is_some() {
             bail!(
@@ -73,7 +73,7 @@ impl Prove {
 
     fn bounded(&self, reduction: &Reduction) -> Result<Exit> {
         let mut proof = BoundedProof::new(reduction.clone())
-            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)));
+            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES))?);
         proof = self.vars.into_iter().fold(proof, BoundedProof::vars);
         let mut report = self.games.into_iter().fold(proof, BoundedProof::games).run()?;
         let flags: Vec<String> =

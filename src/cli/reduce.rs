@@ -1,11 +1,13 @@
 //! `gadgetry reduce`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use gadgetry::reductions::Chain;
 
+use super::plugins::Plugins;
 use super::{Exit, io, options};
 
 /// Apply a reduction, and write the instance that it builds
@@ -13,7 +15,7 @@ use super::{Exit, io, options};
 /// Example: gadgetry reduce chat-noir examples/f1.qdimacs | gadgetry solve -
 #[derive(Args)]
 pub(super) struct Reduce {
-    /// A reduction from `gadgetry list`
+    /// A reduction from `gadgetry list`, or a plug-in
     reduction: String,
 
     /// The instance to reduce
@@ -29,12 +31,21 @@ pub(super) struct Reduce {
 
     #[command(flatten)]
     rules: options::Rules,
+
+    #[command(flatten)]
+    plugins: Plugins,
+
+    /// Give up on a plug-in that is silent for this long [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    timeout: Option<Duration>,
 }
 
 impl Reduce {
     pub(super) fn run(self) -> Result<Exit> {
-        let chain = Chain::new(self.rules.apply_to_one(options::reduction(&self.reduction)?)?)
-            .as_printed(self.as_printed);
+        let chain = Chain::new(
+            self.rules.apply_to_one(self.plugins.reduction(&self.reduction, self.timeout)?)?,
+        )
+        .as_printed(self.as_printed);
         let source = io::read(&self.file)?.instance;
         let stages = chain.apply(&source).with_context(|| io::input_name(&self.file))?;
         let mut exit = Exit::Done;

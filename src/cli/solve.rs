@@ -11,6 +11,7 @@ use gadgetry::qbf::{Formula, Lit};
 use gadgetry::{Exhausted, Instance, Problem};
 
 use super::options::Solving;
+use super::plugins::Subject;
 use super::{Exit, io, text};
 
 const MOST_TURNS_SHOWN: usize = 50;
@@ -20,8 +21,8 @@ const MOST_TURNS_SHOWN: usize = 50;
 /// Example: echo 'forall x exists y: (~x | y) & (x | ~y)' | gadgetry solve -
 #[derive(Args)]
 pub(super) struct Solve {
-    /// The instance to decide
-    file: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
 
     /// Start after these moves, such as t0,u1 or "(0,1) (2,-1)"; may be repeated
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
@@ -49,20 +50,23 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<Exit> {
-        let input = io::read(&self.file)?;
+        let input = self.subject.read(&self.solving.plugins, self.solving.limits.timeout)?;
         let problem = input.instance.problem();
         if self.qdimacs && problem != Problem::Qbf {
             bail!(
                 "{}: --qdimacs is for formulas, and this is {problem}",
-                io::input_name(&self.file)
+                io::input_name(&self.subject.file)
             );
         }
-        let (solver, name) = (self.solving.solver(None), || io::input_name(&self.file));
+        let (solver, name) = (self.solving.solver(None)?, || io::input_name(&self.subject.file));
         let after: Vec<&str> =
             self.after.iter().flat_map(|text| split_moves(text, &input.instance)).collect();
         let moves = self.moves.then(|| solver.moves_after(&input.instance, &after));
         let moves = moves.transpose().with_context(name)?;
         let solution = solver.solve_after(&input.instance, &after).with_context(name)?;
+        if let Some(fault) = &solution.fault {
+            bail!("{}: {fault}", name());
+        }
         match &input.instance {
             _ if self.certificate.as_deref().is_some_and(io::is_standard_stream) => Ok(()),
             Instance::Qbf(formula) if self.qdimacs => {

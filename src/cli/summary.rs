@@ -5,7 +5,7 @@ use gadgetry::harness::{
 };
 use gadgetry::{Instance, Problem, formats};
 
-use super::text::{printable, row, table, unit};
+use super::text::{name, printable, row, table, unit};
 
 pub(super) fn of(report: &Report) -> String {
     let mut paragraphs = Vec::new();
@@ -93,6 +93,9 @@ pub(super) fn counterexample(reduction: &str, found: &Counterexample) -> String 
     ];
     lines.extend(source.lines().map(|line| format!("    {line}")));
     lines.extend(steps(&found.trace).lines().map(String::from));
+    let line = found.trace.steps.iter().flat_map(|step| &step.line).map(|played| name(played));
+    let line = line.collect::<Vec<_>>().join(" ");
+    lines.extend((!line.is_empty()).then(|| format!("  best play: {line}")));
     lines.extend(found.saved.iter().map(|path| format!("  saved:  {path}")));
     lines.extend(found.replay.iter().map(|command| format!("  replay: {command}")));
     lines.iter().map(|line| printable(line) + "\n").collect()

@@ -23,8 +23,9 @@ pub(super) fn name(name: &str) -> String {
 pub(super) fn outcome(problem: Problem, answer: bool, winner: &str) -> String {
     match (problem, winner) {
         (_, "draw") => "the game is a draw".to_owned(),
+        (_, "") => problem.meaning(answer).to_owned(),
         (Problem::Yavalath, _) => format!("{winner} wins"),
-        (Problem::MakerMaker, _) => format!("the {winner} player wins"),
+        (Problem::MakerMaker | Problem::Custom(_), _) => format!("the {winner} player wins"),
         _ => problem.meaning(answer).to_owned(),
     }
 }

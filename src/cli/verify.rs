@@ -12,7 +12,7 @@ use gadgetry::{Campaign, Instance, Problem};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{self, Rules, Sampling, Solving};
-use super::{Exit, io, save, summary};
+use super::{Exit, io, plugins, save, summary};
 
 const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-maker"];
 
@@ -51,6 +51,10 @@ pub(super) struct Verify {
     /// Also check the play that each proof intends: forced moves, and the value at each choice
     #[arg(long)]
     claims: bool,
+
+    /// Ask this program too, such as depqbf: a QDIMACS solver's command, or a plug-in
+    #[arg(long, value_name = "PROGRAM")]
+    oracle: Vec<String>,
 
     /// Sample this problem, and check every stage from there [default: each reduction's source]
     #[arg(long, value_name = "PROBLEM")]
@@ -152,9 +156,9 @@ impl Verify {
         let (mut named, mut files) = (Vec::<Reduction>::new(), Vec::new());
         for input in &self.inputs {
             let text = input.to_string_lossy();
-            if let Some(reduction) = reductions::find(&text) {
-                if named.iter().all(|other| other.name() != reduction.name()) {
-                    named.push(reduction);
+            if reductions::find(&text).is_some() || plugins::is_plugin(&text) {
+                if named.iter().all(|other| other.name() != text) {
+                    named.push(self.solving.reduction(&text)?);
                 }
             } else if could_be_a_name(input) {
                 bail!("{text:?} is neither a reduction nor a file; {}", options::hint(&text));
@@ -199,6 +203,10 @@ impl Verify {
     }
 
     fn campaign(&self, chains: Vec<Chain>, files: Vec<File>, seed: u64) -> Result<Report> {
+        let mut solver = self.solving.solver(Some(Campaign::DEFAULT_NODES))?;
+        for name in &self.oracle {
+            solver = solver.oracle(self.solving.oracle(name)?);
+        }
         let mut campaign = Campaign::new(chains)
             .random(self.random.unwrap_or(0))
             .exhaustive(self.exhaustive)
@@ -206,7 +214,7 @@ impl Verify {
             .claims(self.claims)
             .seed(seed)
             .sizes(self.sampling.sizes())
-            .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)));
+            .solver(solver);
         campaign = self.jobs.into_iter().fold(campaign, Campaign::jobs);
         campaign =
             files.into_iter().fold(campaign, |c, (name, instance)| c.instance(name, instance));

@@ -43,6 +43,11 @@ impl fmt::Display for Diagnostic {
 pub struct ReadError(Vec<Diagnostic>);
 
 impl ReadError {
+    /// The causes alone, for a text that has no file for the user to look at.
+    pub(crate) fn causes(&self) -> String {
+        self.0.iter().map(|diagnostic| diagnostic.cause.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
     /// An error about a file as a whole.
     pub(super) fn whole(file: &str, cause: impl fmt::Display) -> Self {
         Self(vec![Diagnostic { file: file.to_owned(), place: None, cause: cause.to_string() }])

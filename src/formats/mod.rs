@@ -18,6 +18,7 @@ mod certificate;
 mod decode;
 mod detect;
 mod diagnostic;
+mod fields;
 mod file;
 mod json;
 mod picture;
@@ -38,6 +39,7 @@ pub use certificate::{
 use detect::Format;
 pub use diagnostic::{Diagnostic, ReadError};
 use diagnostic::{Note, Source};
+pub(crate) use fields::{fields_of, read_fields};
 pub use file::write_atomically;
 pub use json::write::to_json;
 pub use picture::to_picture;
@@ -57,6 +59,12 @@ pub struct Input {
     /// The names that a QCIR or typed formula gave its variables. Variables that were added to
     /// bring it into conjunctive normal form have none.
     pub variable_names: BTreeMap<Var, String>,
+}
+
+impl From<Instance> for Input {
+    fn from(instance: Instance) -> Self {
+        Self { instance, warnings: Vec::new(), variable_names: BTreeMap::new() }
+    }
 }
 
 /// What a reader returns. Its notes are not yet tied to a file and line.

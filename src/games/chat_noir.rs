@@ -77,6 +77,10 @@ impl ChatNoir {
         self.graph.edge_references().map(|e| [e.source(), e.target()].map(|v| &*self.graph[v]))
     }
 
+    pub(crate) fn numbered_edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.graph.edge_references().map(|edge| [edge.source().index(), edge.target().index()])
+    }
+
     /// Where the cat starts.
     #[must_use]
     pub fn cat(&self) -> &str {

@@ -24,7 +24,7 @@ pub struct Solution {
     /// The answer to the problem's question, or the limit that left it undecided.
     pub answer: Result<bool, Exhausted>,
     /// Who wins: `exists` or `forall`, `blocker` or `cat`, `maker` or `breaker`, `white` or
-    /// `black`, `first` or `second`, or `draw`. Nothing if undecided.
+    /// `black`, `first` or `second`, or `draw`. Nothing if that is not known.
     pub winner: Option<&'static str>,
     /// For a game, a play in which no move changes the game's value. It need not be a shortest one.
     pub line: Vec<Move>,
@@ -34,6 +34,8 @@ pub struct Solution {
     pub witness: Vec<Lit>,
     /// The search nodes that the answer took.
     pub nodes: u64,
+    /// How the user's own rules or solver failed, if the answer is [`Exhausted::Fault`].
+    pub fault: Option<String>,
 }
 
 /// A move of a game.
@@ -92,7 +94,23 @@ impl Solver {
     ///
     /// If a move is illegal, or the instance is a formula and there are moves.
     pub fn solve_after(&self, instance: &Instance, moves: &[&str]) -> Result<Solution, BadMoves> {
-        self.perform(Solve { solver: self, moves, meter: &self.budget.start() }, instance, 0)
+        let meter = &self.budget.start();
+        if let Some(answer) = moves.is_empty().then(|| self.delegated(instance, 0, meter)).flatten()
+        {
+            let [left, right] = instance.players();
+            let winner = answer.ok().and_then(|answer| match instance {
+                _ if answer => Some(left),
+                // The answer does not tell a loss from a draw.
+                Instance::MakerMaker(_) | Instance::Yavalath(_) | Instance::Custom(_) => None,
+                _ => Some(right),
+            });
+            return Ok(Solution {
+                winner,
+                ..Solution::new(answer.map(|answer| (answer, left)), meter)
+            });
+        }
+        let solved = self.perform(Solve { solver: self, moves, meter }, instance, 0, meter);
+        solved.unwrap_or_else(|reason| Ok(Solution::new(Err(reason), meter)))
     }
 
     /// Each legal move after `moves`, with its outcome. They share one budget.
@@ -105,7 +123,14 @@ impl Solver {
         instance: &Instance,
         moves: &[&str],
     ) -> Result<Vec<MoveValue>, BadMoves> {
-        let mut values = self.perform(List { moves, meter: &self.budget.start() }, instance, 0)?;
+        let meter = &self.budget.start();
+        let stopped = |reason: Exhausted| {
+            BadMoves(
+                meter.fault().map_or_else(|| reason.to_string(), |fault| fault.message.clone()),
+            )
+        };
+        let mut values =
+            self.perform(List { moves, meter }, instance, 0, meter).map_err(stopped)??;
         let order: indexmap::IndexSet<&str> = instance.vertex_names().into_iter().collect();
         values.sort_by_key(|value| order.get_index_of(value.played.name.as_str()));
         Ok(values)
@@ -143,6 +168,7 @@ impl Solution {
             line_is_cut: false,
             witness: Vec::new(),
             nodes: meter.nodes(),
+            fault: meter.fault().map(|fault| fault.message.clone()),
         }
     }
 }

@@ -41,13 +41,25 @@ pub struct Campaign {
     jobs: Option<NonZeroUsize>,
 }
 
-/// Why a campaign could not be run to its end: bad sizes, or an instance that a reduction refuses.
+/// Why a campaign could not be run to its end: bad sizes, an instance that a reduction refuses, or
+/// a fault in a plug-in.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct CampaignError(String);
+#[error("{message}")]
+pub struct CampaignError {
+    pub(super) message: String,
+    pub(super) input: Option<Box<(String, Instance)>>,
+}
+
+impl CampaignError {
+    /// If the user's code failed: the reduction's name, and the input, shrunk where that is possible.
+    #[must_use]
+    pub fn input(&self) -> Option<(&str, &Instance)> {
+        self.input.as_deref().map(|(reduction, input)| (reduction.as_str(), input))
+    }
+}
 
 pub(super) fn error(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> CampaignError {
-    CampaignError(format!("{place}: {cause}"))
+    CampaignError { message: format!("{place}: {cause}"), input: None }
 }
 
 impl Campaign {
@@ -191,7 +203,8 @@ impl Campaign {
         let accepted =
             self.files.par_iter().filter(|(_, source)| checker.chain.accepts(source.problem()));
         let traces = accepted.map(|(name, source)| {
-            let trace = checker.check(source).map_err(|cause| error(name, cause))?;
+            let trace =
+                checker.check(source).map_err(|cause| checker.refused(name, source, cause))?;
             tick();
             Ok((name, source, trace))
         });

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::claims::{Claims, Stop};
+use super::game::shuffle;
 use super::solve::Answered;
 use super::{Finding, Solver, Step, Trace};
 use crate::Instance;
@@ -35,7 +36,7 @@ impl Checker<'_> {
         known: Option<Result<bool, Exhausted>>,
         meter: &Meter,
     ) -> Result<Trace, Refusal> {
-        Ok(self.check_stages(source, &self.chain.apply(source)?, known, meter))
+        self.check_stages(source, &self.chain.apply(source)?, known, meter)
     }
 
     /// Like [`Self::check_with`], once the chain has made these stages.
@@ -45,15 +46,17 @@ impl Checker<'_> {
         stages: &[Stage],
         known: Option<Result<bool, Exhausted>>,
         meter: &Meter,
-    ) -> Trace {
+    ) -> Result<Trace, Refusal> {
         let answer = match known.filter(|known| !self.certifies || known.is_err()) {
             Some(known) => known.map_err(CheckError::from),
             None => self.solve(source, meter).map(|answered| answered.answer),
         };
         let mut first = Step::new("source", source);
         (first.answer, first.certified) = (answer.clone().ok(), self.certifies && answer.is_ok());
-        let finding =
-            answer.map_or_else(|error| Finding::unanswered("source", error), |_| Finding::Agree);
+        let checked = answer.map_err(|error| Finding::unanswered("source", error));
+        let checked =
+            checked.and_then(|answer| self.ask_oracles(source, answer, &mut first, meter));
+        let finding = checked.err().unwrap_or(Finding::Agree);
         let (mut trace, mut input) = (Trace { finding, steps: vec![first] }, source);
         for stage in stages {
             if trace.finding.is_failure() {
@@ -75,7 +78,7 @@ impl Checker<'_> {
             trace.steps.push(step);
             input = &stage.instance;
         }
-        trace
+        meter.fault().map_or(Ok(trace), |fault| Err(fault.clone().into()))
     }
 
     /// Compares the output of `stage` with its `input`, whose answer is `before`, and fills in `step`.
@@ -92,7 +95,9 @@ impl Checker<'_> {
             let found = self.solve(&stage.instance, case);
             let found = found.map_err(|error| Finding::unanswered(&stage.name, error))?;
             step.played.extend(passed(&stage.landmarks, &found.line));
-            (answer, step.certified) = (found.answer, self.certifies);
+            (answer, step.answer, step.certified) =
+                (found.answer, Some(found.answer), self.certifies);
+            self.ask_oracles(&stage.instance, answer, step, case)?;
         }
         step.answer = Some(answer);
         let expected = stage.answer.after(before);
@@ -108,6 +113,30 @@ impl Checker<'_> {
                 }
                 Stop::Undecided(reason) => Finding::Undecided { stage: name(), reason },
             })?;
+        }
+        Ok(())
+    }
+
+    fn ask_oracles(
+        &self,
+        instance: &Instance,
+        answer: bool,
+        step: &mut Step,
+        case: &Meter,
+    ) -> Result<(), Finding> {
+        for oracle in self.solver.oracles.iter().filter(|oracle| oracle.solves(instance.problem()))
+        {
+            let stage = step.stage.clone();
+            match oracle.answer(instance, &shuffle(instance, self.seed), &case.fresh()) {
+                Ok(second) if second == answer => step.confirmed += 1,
+                Ok(_) => {
+                    return Err(Finding::OracleDisagrees {
+                        stage,
+                        oracle: oracle.name().to_owned(),
+                    });
+                }
+                Err(reason) => return Err(Finding::Undecided { stage, reason }),
+            }
         }
         Ok(())
     }

@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use super::CampaignError;
-use super::campaign::error;
 use super::case::Checker;
 use super::sample::{Sampler, Space};
 use super::tally::Tally;
@@ -45,8 +44,9 @@ impl Cases {
                     }
                 };
                 let trace = checker.check_with(&source, answer, &meter);
-                let refused = |cause| error(format_args!("case {index} of seed {seed}"), cause);
-                tally.record(index, source, trace.map_err(refused)?);
+                let place = format_args!("case {index} of seed {seed}");
+                let trace = trace.map_err(|cause| checker.refused(place, &source, cause))?;
+                tally.record(index, source, trace);
                 tick();
                 Ok(tally)
             })

@@ -22,8 +22,12 @@ impl Solver {
     /// With the limit that stopped the search.
     pub fn certify(&self, instance: &Instance) -> Result<Certificate, Exhausted> {
         let (meter, [left, right]) = (&self.budget.start(), instance.players());
-        let found =
-            self.perform(Certify { solver: self, meter, settles_draws: true }, instance, 0)?;
+        let found = self.perform(
+            Certify { solver: self, meter, settles_draws: true },
+            instance,
+            0,
+            meter,
+        )??;
         let winner = match &found.strategies[..] {
             [_, _] => DRAW,
             _ if found.answered.answer => left,
@@ -40,8 +44,10 @@ impl Solver {
         seed: u64,
         case: &Meter,
     ) -> Result<Answered, CheckError> {
-        let task = Certify { solver: self, meter: &case.fresh(), settles_draws: false };
-        let Found { answered, strategies, functions } = self.perform(task, instance, seed)?;
+        let meter = &case.fresh();
+        let task = Certify { solver: self, meter, settles_draws: false };
+        let Found { answered, strategies, functions } =
+            self.perform(task, instance, seed, meter)??;
         match (instance, functions) {
             (Instance::Qbf(formula), Some(functions)) => {
                 check::formula(formula, answered.answer, &functions, &case.fresh())?;

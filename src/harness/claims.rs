@@ -51,7 +51,13 @@ impl Claims<'_> {
         if self.stage.intended_play().is_none() {
             return Ok(0);
         }
-        self.solver.perform(self, &self.stage.instance, self.seed)
+        let meter = &self.case.fresh();
+        self.solver.perform(
+            Claims { case: meter, ..self },
+            &self.stage.instance,
+            self.seed,
+            meter,
+        )?
     }
 
     fn variables(&self) -> usize {
@@ -59,10 +65,12 @@ impl Claims<'_> {
     }
 
     /// The intended play for an assignment that starts with `values`.
-    fn play(&self, values: &[bool]) -> Vec<Intended> {
+    fn play(&self, values: &[bool]) -> Result<Vec<Intended>, Exhausted> {
         let mut whole = values.to_vec();
         whole.resize(self.variables(), false);
-        self.stage.intended_play().map(|play| play(self.input, &whole)).unwrap_or_default()
+        let play =
+            self.stage.intended_play().map_or(Ok(Vec::new()), |play| play(self.input, &whole));
+        play.map_err(|fault| self.case.fail(fault))
     }
 }
 
@@ -74,8 +82,7 @@ impl Task for Claims<'_> {
     }
 
     fn game<R: Instinct>(self, game: &Game<R>) -> Self::Output {
-        let meter = self.case.fresh();
-        let solver = &mut *(game.new_solver)(game.board, &meter, Log::OFF);
+        let solver = &mut *(game.new_solver)(game.board, self.case, Log::OFF);
         let dice = Dice::new(self.seed, self.stage.instance.size() as u64);
         let (moves, values) = (Vec::new(), Vec::new());
         let mut walk = Walk { claims: self, game, solver, dice, moves, values, positions: 0 };
@@ -110,7 +117,7 @@ impl<R: Instinct> Walk<'_, R> {
 
     /// Follows the intended play from `position`, whose answer is known to be `answer`.
     fn follow(&mut self, mut position: R::Position, answer: bool) -> Result<(), Stop> {
-        let rest = self.claims.play(&self.values).into_iter().skip(self.moves.len());
+        let rest = self.claims.play(&self.values)?.into_iter().skip(self.moves.len());
         for intended in rest {
             if self.game.board.outcome(&position).is_some() {
                 break;
@@ -158,10 +165,11 @@ impl<R: Instinct> Walk<'_, R> {
                     .broken("the play has more choices than there are variables".to_owned());
             }
         };
-        let names = [false, true].map(|value| {
-            let play = claims.play(&[&self.values[..], &[value]].concat());
-            play.into_iter().nth(made).map(|intended| intended.name).unwrap_or_default()
-        });
+        let name = |value| -> Result<String, Exhausted> {
+            let play = claims.play(&[&self.values[..], &[value]].concat())?;
+            Ok(play.into_iter().nth(made).map(|intended| intended.name).unwrap_or_default())
+        };
+        let names = [name(false)?, name(true)?];
         if choice.is_forced {
             self.require_forced(position, answer, &[&names[..], &choice.alternatives].concat())?;
         }

@@ -6,6 +6,8 @@
 use super::Solver;
 use super::dice::Dice;
 use crate::Instance;
+use crate::budget::{Exhausted, Meter};
+use crate::custom::MoveNames;
 use crate::games::board::{Outcome, Player, Rules, Shuffle};
 use crate::games::{CellNames, Names, VertexNames};
 use crate::instance::DRAW;
@@ -45,10 +47,18 @@ pub(super) trait Task {
 }
 
 impl Solver {
-    /// Runs `task` on `instance`. `seed` shuffles the vertices.
-    pub(super) fn perform<T: Task>(&self, task: T, instance: &Instance, seed: u64) -> T::Output {
+    /// Runs `task`, which searches under `meter`, on `instance`. `seed` shuffles the vertices.
+    ///
+    /// It fails only if the rules are the user's, and they have stopped answering.
+    pub(super) fn perform<T: Task>(
+        &self,
+        task: T,
+        instance: &Instance,
+        seed: u64,
+        meter: &Meter,
+    ) -> Result<T::Output, Exhausted> {
         let on = Shuffled { instance, seed };
-        match instance {
+        let output = match instance {
             Instance::Qbf(formula) => task.formula(formula),
             Instance::ChatNoir(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
             Instance::MakerBreaker(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
@@ -65,12 +75,29 @@ impl Solver {
             Instance::MakerBreakerPosition(g) => on.run(task, |s| g.board(s), reference_solver),
             Instance::PositiveCnf(g) => on.run(task, |s| g.board(s), reference_solver),
             Instance::PositiveDnf(g) => on.run(task, |s| g.board(s), reference_solver),
-        }
+            Instance::Custom(g) => {
+                let (names, players) = (&MoveNames::default(), instance.players());
+                task.game(&Game {
+                    board: &g.board(names, meter),
+                    new_solver: self.fast(),
+                    names,
+                    players,
+                })
+            }
+        };
+        meter.unfaulted().map(|()| output)
     }
 
     fn fast<R: Fast>(&self) -> NewSolver<R> {
         if self.reference { reference_solver } else { R::fast_solver }
     }
+}
+
+/// The order in which a solver gets the vertices.
+pub(super) fn shuffle(instance: &Instance, seed: u64) -> Shuffle {
+    let vertices =
+        if let Instance::Qbf(_) | Instance::Yavalath(_) = instance { 0 } else { instance.size() };
+    Dice::new(seed, u64::MAX).shuffle(vertices)
 }
 
 struct Shuffled<'a> {
@@ -86,7 +113,7 @@ impl Shuffled<'_> {
         new_solver: NewSolver<R>,
     ) -> T::Output {
         let names = self.instance.vertex_names();
-        let shuffle = Dice::new(self.seed, u64::MAX).shuffle(names.len());
+        let shuffle = shuffle(self.instance, self.seed);
         let names = (0..names.len()).map(|place| names[shuffle.vertex_at(place)]).collect();
         let players = self.instance.players();
         task.game(&Game {

@@ -1,10 +1,11 @@
 //! Decides any instance: a formula by the evaluator, and a game by a solver.
 
-use super::game::{Game, Task};
+use super::game::{Game, Task, shuffle};
 use crate::Instance;
 use crate::budget::{Budget, Exhausted, Meter};
 use crate::evaluator::{self, Evaluation};
 use crate::games::board::{Player, Rules};
+use crate::plugin::Oracle;
 use crate::qbf::Formula;
 use crate::sat::SatSolver;
 use crate::solvers::{self, Instinct, Log};
@@ -21,11 +22,13 @@ use crate::solvers::{self, Instinct, Log};
 /// assert_eq!((solution.line[0].player, solution.line[0].name.as_str()), ("first", "b"));
 /// # Ok::<(), gadgetry::games::Invalid>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
     pub(super) budget: Budget,
     pub(super) sat: SatSolver,
     pub(super) reference: bool,
+    pub(super) delegates: Vec<Oracle>,
+    pub(super) oracles: Vec<Oracle>,
 }
 
 impl Solver {
@@ -48,6 +51,33 @@ impl Solver {
         Self { reference, ..self }
     }
 
+    /// Leaves the problems that `oracle` solves to it. It gives no line of play, and certificates
+    /// still come from the built-in solvers.
+    #[must_use]
+    pub fn delegate(mut self, oracle: Oracle) -> Self {
+        self.delegates.push(oracle);
+        self
+    }
+
+    /// Has a campaign ask `oracle` too, about every instance that it solves. They must agree.
+    #[must_use]
+    pub fn oracle(mut self, oracle: Oracle) -> Self {
+        self.oracles.push(oracle);
+        self
+    }
+
+    /// The answer of the first delegate that solves this problem, if there is one.
+    pub(super) fn delegated(
+        &self,
+        instance: &Instance,
+        seed: u64,
+        meter: &Meter,
+    ) -> Option<Result<bool, Exhausted>> {
+        let delegate =
+            self.delegates.iter().find(|delegate| delegate.solves(instance.problem()))?;
+        Some(delegate.answer(instance, &shuffle(instance, seed), meter))
+    }
+
     /// The answer alone, within the deadline of `case`. `seed` shuffles the vertices.
     pub(super) fn answer(
         &self,
@@ -66,7 +96,10 @@ impl Solver {
     ) -> Result<Answered, Exhausted> {
         let meter = &case.fresh();
         meter.spend(0)?;
-        self.perform(Answer { solver: self, meter }, instance, seed)
+        match self.delegated(instance, seed, meter) {
+            Some(answer) => Ok(Answered { answer: answer?, line: Vec::new() }),
+            None => self.perform(Answer { solver: self, meter }, instance, seed, meter)?,
+        }
     }
 
     pub(super) fn evaluate(

@@ -39,6 +39,12 @@ pub struct Step {
     /// Whether the checker has accepted a certificate for the answer.
     #[serde(skip_serializing_if = "is_default")]
     pub certified: bool,
+    /// How many oracles gave the same answer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub confirmed: u64,
+    /// For the last step of a counterexample with a wrong answer, the start of a line of best play.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub line: Vec<String>,
     /// The positions of the stage's intended play at which its claims held.
     #[serde(skip_serializing_if = "is_default")]
     pub positions: u64,
@@ -70,13 +76,21 @@ pub enum Finding {
         #[serde(skip_serializing_if = "Option::is_none")]
         moves: Option<Vec<String>>,
     },
-    /// The checker does not accept a solver's strategy. That is a fault of gadgetry's.
+    /// The checker does not accept a solver's strategy. That is a fault of the solver's.
     #[non_exhaustive]
     RejectedCertificate {
         /// The stage that made the instance, or `source`.
         stage: String,
         /// What is wrong with the strategy.
         rejection: Box<Rejection>,
+    },
+    /// An oracle and the solver give different answers for one instance.
+    #[non_exhaustive]
+    OracleDisagrees {
+        /// The stage that made the instance, or `source`.
+        stage: String,
+        /// The oracle's name.
+        oracle: String,
     },
     /// Nothing failed, but an instance could not be decided.
     #[non_exhaustive]
@@ -99,6 +113,7 @@ impl Finding {
     pub(super) fn fails_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::WrongAnswer { stage: a, .. }, Self::WrongAnswer { stage: b, .. })
+            | (Self::OracleDisagrees { stage: a, .. }, Self::OracleDisagrees { stage: b, .. })
             | (Self::BrokenClaim { stage: a, .. }, Self::BrokenClaim { stage: b, .. })
             | (
                 Self::RejectedCertificate { stage: a, .. },
@@ -112,6 +127,7 @@ impl Finding {
         let stage = stage.to_owned();
         match error {
             CheckError::Undecided(reason) => Self::Undecided { stage, reason },
+            CheckError::Fault(_) => Self::Undecided { stage, reason: Exhausted::Fault },
             CheckError::Rejected(rejection) => Self::RejectedCertificate { stage, rejection },
         }
     }
@@ -133,6 +149,9 @@ impl std::fmt::Display for Finding {
             Self::RejectedCertificate { stage, rejection } => {
                 write!(f, "the certificate at {stage} is rejected for {rejection}")
             }
+            Self::OracleDisagrees { stage, oracle } => {
+                write!(f, "{oracle} gives the other answer at {stage}")
+            }
             Self::Undecided { stage, reason } => write!(f, "undecided at {stage}: {reason}"),
         }
     }
@@ -148,6 +167,8 @@ impl Step {
             changes: Vec::new(),
             played: Vec::new(),
             certified: false,
+            confirmed: 0,
+            line: Vec::new(),
             positions: 0,
         }
     }

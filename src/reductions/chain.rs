@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::intended::IntendedPlay;
-use super::{Answer, Landmark, NORMALISE, Reduction, Refusal, catalogue};
+use super::{Answer, Built, Landmark, NORMALISE, Reduction, Refusal, catalogue};
 use crate::instance::{Instance, Problem};
 use crate::qbf::{Change, Form, Formula};
 
@@ -108,6 +108,12 @@ impl Chain {
         least..=caps.fold(most, usize::min).max(least)
     }
 
+    /// The form in which a formula reaches the first construction, if one can.
+    pub(crate) fn form(&self) -> Option<Form> {
+        let first = lead_in(Problem::Qbf, self.first()).ok()?.unwrap_or(self.first());
+        Some(first.form(self.as_printed))
+    }
+
     pub(crate) fn is_as_printed(&self) -> bool {
         self.as_printed
     }
@@ -157,13 +163,16 @@ impl Chain {
             }
         }
         let input = latest(stages, source);
-        let refuse = |cause| Refusal::new(format!("{name} refused it: {cause}"));
-        let instance = (reduction.0.build)(input).map_err(refuse)?;
+        let refuse = |cause: Refusal| {
+            if cause.is_fault { cause } else { Refusal::new(format!("{name} refused it: {cause}")) }
+        };
+        let Built { instance, mut broken_claims } = (reduction.0.build)(input).map_err(refuse)?;
+        broken_claims.extend(reduction.0.checks.iter().filter_map(|check| check(input, &instance)));
         stages.push(Stage {
             name: name.to_owned(),
             answer: reduction.answer(),
             changes: Vec::new(),
-            broken_claims: reduction.0.checks.iter().filter_map(|c| c(input, &instance)).collect(),
+            broken_claims,
             landmarks: (reduction.0.landmarks)(input),
             reduction: Some(reduction.clone()),
             instance,
@@ -178,7 +187,7 @@ fn lead_in(problem: Problem, reduction: &Reduction) -> Result<Option<&'static Re
     if problem == needed {
         return Ok(None);
     }
-    let found = catalogue().iter().find(|r| (r.source(), r.target()) == (problem, needed));
+    let found = catalogue().iter().find(|r| (r.source(), r.target()) == (problem, Some(needed)));
     let name = reduction.name();
     found
         .map(Some)

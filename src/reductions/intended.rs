@@ -1,17 +1,24 @@
 //! The play that a proof has in mind.
 
+use crate::budget::Fault;
 use crate::instance::Instance;
 
 /// The whole play for an input and, if that is a formula, a value for each variable in prefix order.
-pub(crate) type IntendedPlay = dyn Fn(&Instance, &[bool]) -> Vec<Intended> + Send + Sync;
+pub(crate) type IntendedPlay =
+    dyn Fn(&Instance, &[bool]) -> Result<Vec<Intended>, Fault> + Send + Sync;
 
 /// One move of the play that a proof has in mind. See
 /// [`Definition::intended_play`](super::Definition::intended_play).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Intended {
+    #[serde(rename = "move")]
     pub(crate) name: String,
+    #[serde(rename = "or", default)]
     pub(crate) alternatives: Vec<String>,
+    #[serde(rename = "forced", default)]
     pub(crate) is_forced: bool,
+    #[serde(rename = "choice", default)]
     pub(crate) is_choice: bool,
 }
 

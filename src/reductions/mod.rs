@@ -23,6 +23,7 @@ mod maker_breaker;
 mod maker_maker;
 mod positive;
 mod proof;
+mod properties;
 mod reduction;
 mod swap_first;
 mod yavalath;
@@ -32,8 +33,9 @@ use std::sync::LazyLock;
 pub use chain::{Chain, Stage};
 pub use intended::Intended;
 pub use proof::{Obligation, Proof};
-pub(crate) use reduction::Landmark;
+pub use properties::Property;
 pub use reduction::{Answer, Definition, Reduction, Refusal};
+pub(crate) use reduction::{Built, Landmark, Parts};
 pub use yavalath::modified_yavalath;
 
 use crate::games::LineRules;

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::intended::IntendedPlay;
-use super::{Intended, Proof};
+use super::{Intended, Proof, Property};
+use crate::budget::Fault;
 use crate::instance::{Instance, Kind, Problem};
 use crate::qbf::{Form, Formula};
 
@@ -34,23 +35,41 @@ impl fmt::Display for Answer {
 
 /// Why a construction could not be applied to an instance.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
+#[error("{reason}")]
+pub struct Refusal {
+    reason: String,
+    /// Whether the user's code failed, and did not just decline.
+    pub(crate) is_fault: bool,
+    /// See [`Fault::kind`].
+    pub(crate) kind: Option<String>,
+}
 
 impl Refusal {
     /// A refusal with this reason.
     pub fn new(reason: impl fmt::Display) -> Self {
-        Self(reason.to_string())
+        Self { reason: reason.to_string(), is_fault: false, kind: None }
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(Fault { message, kind }: Fault) -> Self {
+        Self { reason: message, is_fault: true, kind }
     }
 }
 
 impl From<crate::games::Invalid> for Refusal {
     fn from(invalid: crate::games::Invalid) -> Self {
-        Self(format!("it built an invalid instance: {invalid}"))
+        Self::new(format!("it built an invalid instance: {invalid}"))
     }
 }
 
-type Build = dyn Fn(&Instance) -> Result<Instance, Refusal> + Send + Sync;
+/// An output, and the claims about it that the construction itself has found broken.
+pub(crate) struct Built {
+    pub(crate) instance: Instance,
+    pub(crate) broken_claims: Vec<String>,
+}
+
+type Build = dyn Fn(&Instance) -> Result<Built, Refusal> + Send + Sync;
 
 /// Compares an input with its output, and says what is wrong if anything is.
 type Check = dyn Fn(&Instance, &Instance) -> Option<String> + Send + Sync;
@@ -72,22 +91,50 @@ pub(crate) struct Landmark {
 #[derive(Clone)]
 pub struct Reduction(pub(super) Arc<Parts>);
 
-pub(super) struct Parts {
+pub(crate) struct Parts {
     name: String,
     source: Problem,
-    target: Problem,
+    target: Option<Problem>,
     answer: Answer,
-    credit: String,
-    required: Form,
+    pub(crate) credit: String,
+    pub(crate) required: Form,
     printed: Option<Form>,
-    campaign_sizes: RangeInclusive<usize>,
+    pub(crate) campaign_sizes: RangeInclusive<usize>,
     pub(super) most_variables: usize,
     pub(super) build: Box<Build>,
     pub(super) checks: Vec<Box<Check>>,
     pub(super) preparation: Box<Preparation>,
     pub(super) landmarks: Box<Landmarks>,
-    pub(super) intended_play: Option<Box<IntendedPlay>>,
+    pub(crate) intended_play: Option<Box<IntendedPlay>>,
     proof: Option<Box<dyn Fn() -> Proof + Send + Sync>>,
+}
+
+impl Parts {
+    pub(crate) fn new(name: &str, source: Problem, answer: Answer, build: Box<Build>) -> Self {
+        Self {
+            name: name.to_owned(),
+            source,
+            target: None,
+            answer,
+            credit: String::new(),
+            required: Form::default(),
+            printed: None,
+            campaign_sizes: 1..=8,
+            most_variables: usize::MAX,
+            build,
+            checks: Vec::new(),
+            preparation: Box::new(|_| None),
+            landmarks: Box::new(|_| Vec::new()),
+            intended_play: None,
+            proof: None,
+        }
+    }
+}
+
+impl From<Parts> for Reduction {
+    fn from(parts: Parts) -> Self {
+        Self(Arc::new(parts))
+    }
 }
 
 impl Reduction {
@@ -116,25 +163,13 @@ impl Reduction {
     ) -> Definition<S, T> {
         let build = move |instance: &Instance| {
             let wrong_problem =
-                || Refusal(format!("it needs {}, not {}", S::PROBLEM, instance.problem()));
-            build(S::of(instance).ok_or_else(wrong_problem)?).map(T::into)
+                || Refusal::new(format!("it needs {}, not {}", S::PROBLEM, instance.problem()));
+            let output = build(S::of(instance).ok_or_else(wrong_problem)?)?;
+            Ok(Built { instance: output.into(), broken_claims: Vec::new() })
         };
         let parts = Parts {
-            name: name.to_owned(),
-            source: S::PROBLEM,
-            target: T::PROBLEM,
-            answer,
-            credit: String::new(),
-            required: Form::default(),
-            printed: None,
-            campaign_sizes: 1..=8,
-            most_variables: usize::MAX,
-            build: Box::new(build),
-            checks: Vec::new(),
-            preparation: Box::new(|_| None),
-            landmarks: Box::new(|_| Vec::new()),
-            intended_play: None,
-            proof: None,
+            target: Some(T::PROBLEM),
+            ..Parts::new(name, S::PROBLEM, answer, Box::new(build))
         };
         Definition { parts, problems: PhantomData }
     }
@@ -151,9 +186,9 @@ impl Reduction {
         self.0.source
     }
 
-    /// The problem that it reduces to.
+    /// The problem that it reduces to. A plug-in does not say.
     #[must_use]
-    pub fn target(&self) -> Problem {
+    pub fn target(&self) -> Option<Problem> {
         self.0.target
     }
 
@@ -189,7 +224,7 @@ impl Reduction {
 
 impl fmt::Debug for Reduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({} to {})", self.name(), self.source(), self.target())
+        write!(f, "{} (from {})", self.name(), self.source())
     }
 }
 
@@ -240,6 +275,12 @@ impl<S: Kind, T: Kind> Definition<S, T> {
         self
     }
 
+    /// Claims that every output has `property`.
+    pub fn output_is(mut self, property: Property) -> Self {
+        self.parts.checks.push(Box::new(move |_, output| property.broken_by(output)));
+        self
+    }
+
     /// States the play that the proof has in mind, for [`Campaign::claims`](crate::Campaign::claims).
     ///
     /// `play` gets the input and, if that is a formula, a value for each variable in prefix order.
@@ -250,7 +291,7 @@ impl<S: Kind, T: Kind> Definition<S, T> {
         play: impl Fn(&S, &[bool]) -> Vec<Intended> + Send + Sync + 'static,
     ) -> Self {
         let play = move |input: &Instance, values: &[bool]| {
-            S::of(input).map(|input| play(input, values)).unwrap_or_default()
+            Ok(S::of(input).map(|input| play(input, values)).unwrap_or_default())
         };
         self.parts.intended_play = Some(Box::new(play));
         self
@@ -287,7 +328,7 @@ impl<S: Kind, T: Kind> Definition<S, T> {
     /// The finished reduction.
     #[must_use]
     pub fn finish(self) -> Reduction {
-        Reduction(Arc::new(self.parts))
+        self.parts.into()
     }
 }
 

@@ -1,7 +1,7 @@
 //! A line of best play: one in which no move changes the value of the game.
 
 use super::{Instinct, Log, NewSolver, Solver};
-use crate::budget::{Exhausted, Meter};
+use crate::budget::{Exhausted, Fault, Meter};
 use crate::games::board::{Outcome, Player};
 
 /// A lost player weighs this many moves, and spends at most this many nodes on each.
@@ -53,13 +53,16 @@ impl<R: Instinct> Playout<'_, R> {
                 return Ok(candidate);
             }
         }
-        unreachable!("some move keeps the value of a position")
+        self.meter.unfaulted()?;
+        Err(self.meter.fail(Fault::new(
+            "no move keeps a position's value, so the rules contradict themselves".to_owned(),
+        )))
     }
 
     /// Every move loses, so take the one that a new solver finds hardest to refute.
     fn resist(&self, position: &R::Position) -> Result<R::Move, Exhausted> {
         let (player, moves) = (self.rules.to_move(position), self.rules.ranked_moves(position));
-        let mut hardest = (0, moves[0]);
+        let mut hardest = (0, *moves.first().ok_or(Exhausted::Fault)?);
         for &candidate in moves.iter().take(MOVES_WEIGHED) {
             let (next, meter) = (self.after(position, candidate)?, self.meter.fresh());
             meter.allow_only(NODES_TO_WEIGH);

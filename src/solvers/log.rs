@@ -52,10 +52,24 @@ pub(crate) struct Log<'a, M>(Option<&'a Journal<'a, M>>);
 /// The answers to an opponent's moves so far. It stays empty if nothing is written down.
 pub(super) type Replies<M> = Vec<(Option<M>, StepId)>;
 
-impl<M> Log<'_, M> {
+impl<M: Copy> Log<'_, M> {
     pub(crate) const OFF: Self = Self(None);
 
-    fn write(&self, step: impl FnOnce() -> Step<M>) -> Result<StepId, Exhausted> {
+    pub(crate) fn is_on(self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Writes down steps from elsewhere, each of which refers to earlier ones. Returns the last.
+    pub(crate) fn copy(self, steps: &[Step<M>]) -> Result<StepId, Exhausted> {
+        let mut ids = Vec::with_capacity(steps.len());
+        for step in steps {
+            let Ok(step) = step.renamed(|&played| Ok::<M, Infallible>(played), |id| ids[id]);
+            ids.push(self.write(|| step)?);
+        }
+        Ok(ids.pop().unwrap_or(END))
+    }
+
+    fn write(self, step: impl FnOnce() -> Step<M>) -> Result<StepId, Exhausted> {
         let Some(journal) = self.0 else { return Ok(END) };
         let (step, mut steps) = (step(), journal.steps.borrow_mut());
         let moves = if let Step::Lemma(_, moves, _) = &step { moves.len() } else { 0 };
@@ -65,7 +79,7 @@ impl<M> Log<'_, M> {
     }
 
     pub(super) fn play(
-        &self,
+        self,
         played: impl Into<Option<M>>,
         next: StepId,
     ) -> Result<StepId, Exhausted> {
@@ -73,7 +87,7 @@ impl<M> Log<'_, M> {
     }
 
     pub(super) fn reply(
-        &self,
+        self,
         replies: &mut Replies<M>,
         played: impl Into<Option<M>>,
         next: StepId,
@@ -81,13 +95,13 @@ impl<M> Log<'_, M> {
         replies.extend(self.0.map(|_| (played.into(), next)));
     }
 
-    pub(super) fn answer(&self, replies: Replies<M>) -> Result<StepId, Exhausted> {
+    pub(super) fn answer(self, replies: Replies<M>) -> Result<StepId, Exhausted> {
         self.write(|| Step::Answer(replies))
     }
 
     /// The step for a position in which only one move counts.
     pub(super) fn only_move(
-        &self,
+        self,
         played: M,
         next: StepId,
         is_heros: bool,
@@ -99,12 +113,12 @@ impl<M> Log<'_, M> {
     }
 
     /// The step for an opponent who faces two moves that each win at once.
-    pub(super) fn double_threat(&self, [one, other]: [M; 2]) -> Result<StepId, Exhausted> {
+    pub(super) fn double_threat(self, [one, other]: [M; 2]) -> Result<StepId, Exhausted> {
         self.only_move(one, self.play(other, END)?, false)
     }
 
     pub(super) fn lemma(
-        &self,
+        self,
         lemma: Lemma,
         vertices: impl IntoIterator<Item = M>,
         next: &[StepId],

@@ -10,7 +10,7 @@ use crate::support::repository;
 const NEUTRAL: [&str; 5] = ["budget", "lists", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 17] = [
+const LAYERS: [(&str, &[&str]); 19] = [
     ("budget.rs", &[]),
     ("lists.rs", &[]),
     ("set.rs", &[]),
@@ -20,14 +20,19 @@ const LAYERS: [(&str, &[&str]); 17] = [
     ("sat", &[]),
     ("games", &[]),
     ("games/board", &[]),
-    ("certificate", &["qbf", "sat", "games", "instance"]),
+    ("custom", &["games", "certificate::strategy"]),
+    ("certificate", &["qbf", "sat", "games", "custom", "instance"]),
     ("certificate/strategy.rs", &[]),
     ("certificate/functions.rs", &[]),
     ("evaluator", &["qbf", "sat", "certificate::functions"]),
     ("solvers", &["games::board", "certificate::strategy"]),
-    ("instance.rs", &["qbf", "games"]),
+    ("instance.rs", &["qbf", "games", "custom"]),
     ("reductions", &["qbf", "games", "instance"]),
     ("formats", &["qbf", "games", "instance", "certificate"]),
+    (
+        "plugin",
+        &["qbf", "games", "custom", "instance", "certificate::strategy", "reductions", "formats"],
+    ),
 ];
 
 fn source_files(path: &Path) -> Vec<PathBuf> {

@@ -10,6 +10,7 @@ mod golden;
 mod known_values;
 mod mutation;
 mod outside;
+mod plugins;
 mod reading;
 mod slips;
 mod support;

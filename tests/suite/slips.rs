@@ -35,7 +35,7 @@ fn assert_caught(slip: &Reduction) {
 fn assert_harmless(slip: &Reduction) {
     let f1 = example("f1.qdimacs");
     let output = Chain::new(slip.clone()).apply(&f1).unwrap().pop().unwrap().instance;
-    assert_ne!(output, reduce(slip.target().name(), &f1), "the slip changes nothing");
+    assert_ne!(output, reduce(slip.target().unwrap().name(), &f1), "the slip changes nothing");
     assert_eq!(campaign(slip, MOST_CASES).counts.verdict(), Verdict::Agree);
 }
 

@@ -18,6 +18,7 @@ use self::walk::{Goal, Job};
 use super::strategy::{Basis, Strategy};
 use super::{CheckError, Flaw};
 use crate::budget::Meter;
+use crate::custom::MoveNames;
 use crate::games::board::{Player, Shuffle};
 use crate::games::{CellNames, VertexNames};
 use crate::instance::Instance;
@@ -53,6 +54,12 @@ pub(crate) fn game(
         (Instance::MakerBreakerPosition(g), _) => rules::check(&g.board(order), &job),
         (Instance::PositiveCnf(g), _) => rules::check(&g.board(order), &job),
         (Instance::PositiveDnf(g), _) => rules::check(&g.board(order), &job),
+        (Instance::Custom(g), _) => {
+            let names = &MoveNames::default();
+            let result =
+                rules::check(&g.board(names, meter), &Job { strategy, goal, names, meter });
+            meter.unfaulted().map_err(CheckError::from).and(result)
+        }
         (Instance::Qbf(_), _) => Err(Flaw::AnotherInstance.because("a formula is not a game")),
     }
 }

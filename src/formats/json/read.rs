@@ -66,7 +66,8 @@ fn problem(text: &str) -> Result<Problem, Refusal> {
         let cause = format!("this is format {format}, but this gadgetry reads format {FORMAT}");
         return Err(refuse("format", cause));
     }
-    problem.parse().map_err(|cause| refuse("problem", cause))
+    let hint = "; for a game of your own, solve and check take --game";
+    problem.parse().map_err(|cause: String| refuse("problem", cause + hint))
 }
 
 /// Binds the listed fields of `text`, and refuses any other.
@@ -123,6 +124,7 @@ fn instance(text: &str) -> Result<Instance, Refusal> {
             let arcs = arcs.into_iter().map(|Pair(tail, head)| [tail, head]);
             Geography::new(vertices, arcs, start.as_ref(), rule)?.into()
         }
+        Problem::Custom(_) => unreachable!("no name is read as a problem of the user's"),
         Problem::Yavalath => yavalath(text)?.into(),
         Problem::MakerBreakerPosition => {
             fields!(text;

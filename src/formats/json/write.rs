@@ -62,6 +62,11 @@ impl Serialize for Instance {
             }
             Self::PositiveCnf(game) => sets(&mut map, ["variables", "clauses"], &game.0)?,
             Self::PositiveDnf(game) => sets(&mut map, ["variables", "terms"], &game.0)?,
+            Self::Custom(game) => {
+                game.fields
+                    .iter()
+                    .try_for_each(|(field, value)| map.serialize_entry(field, value))?;
+            }
         }
         map.end()
     }

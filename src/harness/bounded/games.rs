@@ -77,7 +77,7 @@ impl<'a> Construction<'a> {
         let clauses = placings.iter().map(|placing| placing.literals.clone()).collect();
         let source = Formula::numbered(self.universe.prefix.clone(), clauses).into();
         let stages = checker.chain.apply(&source)?;
-        let trace = checker.check_stages(&source, &stages, None, &checker.solver.budget.start());
+        let trace = checker.check_stages(&source, &stages, None, &checker.solver.budget.start())?;
         assert!(
             trace.finding != Finding::Agree
                 || truth.is_none_or(|_| trace.steps[0].answer == *truth),

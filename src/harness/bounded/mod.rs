@@ -182,9 +182,7 @@ impl Run<'_> {
             Ok(None) => None,
             Ok(Some(_)) => Some("some set is not covered".to_owned()),
             Err(CheckError::Undecided(reason)) => Some(format!("the last refutation ran {reason}")),
-            Err(CheckError::Rejected(why)) => {
-                Some(format!("the last refutation is rejected for {why}"))
-            }
+            Err(why) => Some(format!("the last refutation is rejected for {why}")),
         };
         self.progress.is_refuted = self.progress.stop.is_none();
         Ok(())

@@ -5,10 +5,10 @@
 use std::collections::BTreeMap;
 
 use super::change::{Operation, Sites};
-use super::network::Network;
-use crate::Problem;
+use super::network::{Network, is_graph};
+use crate::{Instance, Problem};
 
-pub(super) fn sites(network: &Network, problem: Problem) -> Sites {
+pub(super) fn sites(network: &Network, output: &Instance) -> Sites {
     let mut sites = Sites::default();
     for (vertex, label) in network.labels.iter().enumerate() {
         sites.add(Operation::DropVertex, &label.family, (vertex, 0));
@@ -16,12 +16,15 @@ pub(super) fn sites(network: &Network, problem: Problem) -> Sites {
     for &target in &network.targets {
         sites.add(Operation::DropTarget, &network.labels[target].family, (target, 0));
     }
-    match problem {
-        Problem::ChatNoir => of_graph(network, false, &mut sites),
-        Problem::Geography => of_graph(network, true, &mut sites),
+    match output {
+        Instance::ChatNoir(_) => of_graph(network, false, &mut sites),
+        Instance::Geography(_) => of_graph(network, true, &mut sites),
+        Instance::Custom(game) if is_graph(&network.edges) => {
+            of_graph(network, game.edge_field() == "arcs", &mut sites);
+        }
         _ => of_hypergraph(network, &mut sites),
     }
-    if matches!(problem, Problem::MakerBreaker | Problem::MakerBreakerPosition) {
+    if matches!(output.problem(), Problem::MakerBreaker | Problem::MakerBreakerPosition) {
         sites.add(Operation::PassTurn, "first player", (0, 0));
     }
     sites

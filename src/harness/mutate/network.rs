@@ -1,14 +1,15 @@
 //! Graphs, digraphs and hypergraphs in one shape, so that one set of operations breaks them all.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::{Map, json};
 
 use super::change::{Operation, Site};
 use super::names::{Label, Vocabulary};
-use crate::Instance;
 use crate::games::{
     ChatNoir, Geography, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf,
     PositiveDnf, Role,
 };
+use crate::{Custom, Instance};
 
 /// The family of the vertices that the construction's input has too.
 const CARRIED: &str = "old";
@@ -40,14 +41,11 @@ pub(super) fn new_names<'a>(input: &Instance, output: &'a Instance) -> Vec<Optio
 impl Network {
     pub(super) fn new(input: &Instance, output: &Instance, vocabulary: &Vocabulary) -> Self {
         let names = output.vertex_names();
-        let (edges, targets): (Vec<Vec<usize>>, Vec<usize>) = match output {
-            Instance::ChatNoir(game) => {
-                let number: FxHashMap<&str, usize> = names.iter().copied().zip(0..).collect();
-                let edges = game.edges().map(|ends| ends.map(|end| number[end]).to_vec());
-                (edges.collect(), game.targets().map(|target| number[target]).collect())
-            }
-            Instance::Geography(game) => (game.arcs.iter().map(Vec::from).collect(), Vec::new()),
-            _ => (output.hypergraph().map_or(Vec::new(), |h| h.edges.clone()), Vec::new()),
+        let edges = output.edges().filter(|_| !names.is_empty()).unwrap_or_default();
+        let number: FxHashMap<&str, usize> = names.iter().copied().zip(0..).collect();
+        let targets: Vec<usize> = match output {
+            Instance::ChatNoir(game) => game.targets().map(|target| number[target]).collect(),
+            _ => Vec::new(),
         };
         let mut roles = vec![(0, "vertex"); names.len()];
         edges.iter().flatten().for_each(|&vertex| roles[vertex].0 += 1);
@@ -107,6 +105,10 @@ impl Network {
     }
 }
 
+pub(super) fn is_graph(edges: &[Vec<usize>]) -> bool {
+    edges.iter().all(|edge| edge.len() == 2)
+}
+
 /// What is left of an output.
 struct Parts<'a> {
     vertices: Vec<&'a str>,
@@ -127,6 +129,18 @@ impl Parts<'_> {
         };
         Some(match output {
             Instance::Qbf(_) | Instance::Yavalath(_) => return None,
+            Instance::Custom(game) => {
+                let is_graph = is_graph(&game.edges()?);
+                let edges = if is_graph {
+                    json!(pairs.filter(|[a, b]| a != b).collect::<Vec<_>>())
+                } else {
+                    json!(self.edges)
+                };
+                let mut fields = Map::clone(&game.fields);
+                fields.insert(Custom::VERTICES.to_owned(), json!(vertices));
+                fields.insert(game.edge_field().to_owned(), edges);
+                Instance::Custom(game.with_fields(fields)?)
+            }
             Instance::ChatNoir(game) => {
                 let edges = pairs.filter(|[a, b]| a != b);
                 ChatNoir::new(vertices, edges, game.cat(), &self.targets).ok()?.into()

@@ -95,6 +95,9 @@ impl Run<'_> {
                 Control::Disagrees(Disagreement { case: index, source })
             })
         });
+        if let Some(fault) = meter.fault() {
+            return Err(MutationError(format!("case {index} of seed {seed}: {}", fault.message)));
+        }
         Ok((answer, control.unwrap_or(Control::Undecided)))
     }
 }

@@ -40,7 +40,7 @@ impl Specimen {
         let sites = match &output {
             Instance::Qbf(output) => formula::sites(output),
             Instance::Yavalath(position) => stones::sites(position),
-            _ => edges::sites(&network, output.problem()),
+            _ => edges::sites(&network, &output),
         };
         Self { output, network, sites }
     }

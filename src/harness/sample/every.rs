@@ -114,8 +114,11 @@ impl Space {
             Problem::MakerMaker => (1, subsets - 1),
             Problem::MakerBreakerPosition => (2 * (0..n).map(|_| 3).product::<u64>(), subsets),
             Problem::PositiveCnf | Problem::PositiveDnf => (1, subsets),
-            Problem::Yavalath => {
-                return Err(BadSizes::new("Yavalath positions cannot be enumerated"));
+            Problem::Yavalath | Problem::Custom(_) => {
+                return Err(BadSizes::new(format!(
+                    "instances of {} cannot be enumerated",
+                    self.problem
+                )));
             }
         })
     }
@@ -164,7 +167,7 @@ impl Space {
             }
             Problem::PositiveCnf => PositiveCnf(graph(0)).into(),
             Problem::PositiveDnf => PositiveDnf(graph(0)).into(),
-            Problem::Yavalath => unreachable!("there is no space of Yavalath positions"),
+            Problem::Yavalath | Problem::Custom(_) => unreachable!("there is no such space"),
         }
     }
 

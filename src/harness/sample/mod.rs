@@ -90,6 +90,7 @@ impl Sampler {
                 Problem::ChatNoir => graph::draw(dice, &aim).into(),
                 Problem::Geography => digraph::draw(dice, &aim).into(),
                 Problem::Yavalath => stones::draw(dice, &aim).into(),
+                Problem::Custom(_) => unreachable!("there is no plan for a game of the user's"),
                 Problem::MakerBreaker
                 | Problem::MakerMaker
                 | Problem::MakerBreakerPosition

@@ -49,6 +49,9 @@ impl Sizes {
         form: Form,
         default: RangeInclusive<usize>,
     ) -> Result<Plan, BadSizes> {
+        if let Problem::Custom(name) = problem {
+            return Err(BadSizes(format!("instances of {name} cannot be made up; give some")));
+        }
         let vars = self.vars.clone().unwrap_or(default);
         let clauses = self.clauses.clone().unwrap_or(0..=MOST_CLAUSES);
         for (range, what, most) in [

@@ -85,7 +85,8 @@ fn played_on(instance: &Instance, graph: Hypergraph) -> Option<Instance> {
         Instance::Qbf(_)
         | Instance::ChatNoir(_)
         | Instance::Geography(_)
-        | Instance::Yavalath(_) => return None,
+        | Instance::Yavalath(_)
+        | Instance::Custom(_) => return None,
         Instance::MakerBreaker(game) => MakerBreaker::new(graph, game.first()).into(),
         Instance::MakerMaker(_) => MakerMaker::new(graph).ok()?.into(),
         Instance::PositiveCnf(_) => PositiveCnf(graph).into(),

@@ -9,9 +9,10 @@ mod game;
 
 use std::ops::Range;
 
-use super::Trace;
 use super::case::Checker;
+use super::{Finding, Trace};
 use crate::Instance;
+use crate::reductions::Refusal;
 
 /// Bounds the time for a large file. A random case needs a few hundred.
 const MOST_CANDIDATES: usize = 50_000;
@@ -26,26 +27,92 @@ pub(super) struct Shrunk {
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 /// Shrinks `source`, whose failure is `trace`, keeping the stage and the kind of failure.
-pub(super) fn shrink(checker: Checker, mut source: Instance, mut trace: Trace) -> Shrunk {
+pub(super) fn shrink(checker: Checker, source: Instance, trace: Trace) -> Shrunk {
+    let finding = trace.finding.clone();
+    let (source, mut trace, is_minimal) =
+        descend(checker, source, trace, |candidate| match checker.check(candidate) {
+            Ok(trace) if trace.finding.fails_like(&finding) => Verdict::Fails(trace),
+            Ok(Trace { finding: Finding::Undecided { .. }, .. }) => Verdict::Open,
+            _ => Verdict::Passes,
+        });
+    if let Finding::WrongAnswer { .. } = trace.finding {
+        add_line(checker, &source, &mut trace);
+    }
+    Shrunk { source, trace, is_minimal }
+}
+
+/// Shrinks `source`, on which the user's code fails, keeping the kind of fault.
+pub(super) fn shrink_fault(
+    checker: Checker,
+    source: Instance,
+    fault: Refusal,
+) -> (Instance, Refusal) {
+    let Some(kind) = fault.kind.clone() else {
+        return (in_form(checker, &source).unwrap_or(source), fault);
+    };
+    let (source, fault, _) =
+        descend(checker, source, fault, |candidate| match checker.check(candidate) {
+            Err(fault) if fault.kind.as_ref() == Some(&kind) => Verdict::Fails(fault),
+            _ => Verdict::Passes,
+        });
+    (source, fault)
+}
+
+enum Verdict<T> {
+    Fails(T),
+    Passes,
+    Open,
+}
+
+/// A formula as the first construction gets it, if that is not the formula itself.
+fn in_form(checker: Checker, source: &Instance) -> Option<Instance> {
+    let Instance::Qbf(formula) = source else { return None };
+    let form = checker.chain.form()?;
+    form.check(formula).is_err().then(|| form.normalise(formula).formula.into())
+}
+
+/// Takes the first candidate that fails until there is none, and tells whether all were decided.
+///
+/// If the normalised formula fails too, it takes over, and only candidates in that form are tried.
+/// So the result is an input that the construction really gets.
+fn descend<T>(
+    checker: Checker,
+    mut source: Instance,
+    mut failure: T,
+    test: impl Fn(&Instance) -> Verdict<T>,
+) -> (Instance, T, bool) {
+    if let Some(normal) = in_form(checker, &source)
+        && let Verdict::Fails(found) = test(&normal)
+    {
+        (source, failure) = (normal, found);
+    }
+    let keeps_form = in_form(checker, &source).is_none();
     let mut tried = 0;
     loop {
         let mut all_decided = true;
-        let smaller = candidates(&source).take(MOST_CANDIDATES - tried).find_map(|candidate| {
+        let fitting = candidates(&source).filter(|c| !keeps_form || in_form(checker, c).is_none());
+        let smaller = fitting.take(MOST_CANDIDATES - tried).find_map(|candidate| {
             tried += 1;
-            let result = checker.check(&candidate).ok()?;
-            all_decided &= !matches!(result.finding, super::Finding::Undecided { .. });
-            result.finding.fails_like(&trace.finding).then_some((candidate, result))
+            let verdict = test(&candidate);
+            all_decided &= !matches!(verdict, Verdict::Open);
+            if let Verdict::Fails(found) = verdict { Some((candidate, found)) } else { None }
         });
         match smaller {
-            Some(smaller) => (source, trace) = smaller,
-            None => {
-                return Shrunk {
-                    source,
-                    trace,
-                    is_minimal: all_decided && tried < MOST_CANDIDATES,
-                };
-            }
+            Some(smaller) => (source, failure) = smaller,
+            None => return (source, failure, all_decided && tried < MOST_CANDIDATES),
         }
+    }
+}
+
+/// Shows how the wrong winner wins, if the game is small enough to follow.
+fn add_line(checker: Checker, source: &Instance, trace: &mut Trace) {
+    const MOST_VERTICES: usize = 200;
+    let (stages, index) = (checker.chain.apply(source).unwrap_or_default(), trace.steps.len() - 1);
+    if let Some(stage) =
+        stages.get(index - 1).filter(|stage| stage.instance.size() <= MOST_VERTICES)
+    {
+        let line = checker.solver.solve(&stage.instance).line.into_iter();
+        trace.steps[index].line = line.take(MOST_VERTICES).map(|played| played.name).collect();
     }
 }
 

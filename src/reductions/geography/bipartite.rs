@@ -9,16 +9,15 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 use super::digraph::Digraph;
-use super::properties::{has_degree_at_most_3, is_bipartite};
 use crate::games::{Geography, GeographyRule};
-use crate::reductions::{Answer, Reduction, Refusal};
+use crate::reductions::{Answer, Property, Reduction, Refusal};
 
 pub(crate) fn reduction() -> Reduction {
     let size = |game: &Geography| game.vertices().len() + game.arcs().len();
     Reduction::define("bipartite-geography", Answer::Same, build)
         .credit("this project's own")
-        .property("bipartite", |_, game| is_bipartite(game))
-        .property("degree at most 3", |_, game| has_degree_at_most_3(game))
+        .output_is(Property::Bipartite)
+        .output_is(Property::MaxDegree(3))
         .property("at most 8|V| + 8|A| vertices", move |source, game| {
             game.vertices().len() <= 8 * size(source)
         })

@@ -9,10 +9,9 @@
 use indexmap::IndexSet;
 
 use super::digraph::Digraph;
-use super::properties::is_bipartite;
 use crate::games::Geography;
 use crate::qbf::{Formula, Lit, Quantifier};
-use crate::reductions::{Answer, Intended, Reduction};
+use crate::reductions::{Answer, Intended, Property, Reduction};
 
 pub(crate) fn reduction() -> Reduction {
     let weighted = |formula: &Formula, exists: usize, forall: usize| -> usize {
@@ -25,7 +24,7 @@ pub(crate) fn reduction() -> Reduction {
         .credit("the diamond construction of Schaefer, and Lichtenstein and Sipser; padded by this project to be bipartite")
         .size("5e + 6a + m + 2 vertices", move |f| weighted(f, 5, 6) + 2, |g| g.vertices().len())
         .size("6e + 7a + m + l + 1 arcs", move |f| weighted(f, 6, 7) + literals(f) + 1, |g| g.arcs().len())
-        .property("bipartite", |_, game| is_bipartite(game))
+        .output_is(Property::Bipartite)
         .intended_play(play)
         .campaign_sizes(1..=10)
         .finish()

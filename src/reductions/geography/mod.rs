@@ -6,4 +6,3 @@ pub(super) mod bipartite;
 pub(super) mod diamonds;
 mod digraph;
 pub(super) mod planar;
-pub(super) mod properties;

@@ -12,10 +12,9 @@ use std::cmp::Reverse;
 
 use super::diamonds::Diamonds;
 use super::digraph::Digraph;
-use super::properties::{has_degree_at_most_3, is_bipartite, is_planar};
 use crate::games::Geography;
 use crate::qbf::Formula;
-use crate::reductions::{Answer, Reduction, Refusal};
+use crate::reductions::{Answer, Property, Reduction, Refusal};
 
 /// Any two brackets may cross.
 const MOST_BRACKETS: usize = 1000;
@@ -23,9 +22,9 @@ const MOST_BRACKETS: usize = 1000;
 pub(crate) fn reduction() -> Reduction {
     Reduction::define("planar-geography", Answer::Same, build)
         .credit("Lichtenstein and Sipser, \"Go is Polynomial-Space Hard\"; the drawing and the crossing gadget are reconstructed")
-        .property("planar", |_, game| is_planar(game))
-        .property("bipartite", |_, game| is_bipartite(game))
-        .property("degree at most 3", |_, game| has_degree_at_most_3(game))
+        .output_is(Property::Planar)
+        .output_is(Property::Bipartite)
+        .output_is(Property::MaxDegree(3))
         .campaign_sizes(1..=6)
         .finish()
 }

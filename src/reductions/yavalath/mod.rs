@@ -23,8 +23,7 @@ use layout::layout;
 use tile::TileSet;
 
 use super::geography::bipartite::{self, require_vertex_rule};
-use super::geography::properties::{has_degree_at_most_3, is_bipartite};
-use super::{Answer, Definition, Reduction, Refusal};
+use super::{Answer, Definition, Property, Reduction, Refusal};
 use crate::games::{Colour, Geography, LineRules, Shape, Yavalath};
 
 const OUTLINE: &str = "the outline is that of Muto and Takenaga, \"Yavalath is PSPACE-Complete\"";
@@ -81,7 +80,11 @@ fn definition(
         require_vertex_rule(game)?;
         Assembly::new(&tiles, layout(game)?).position()
     };
-    let is_in_form = |game: &Geography| is_bipartite(game) && has_degree_at_most_3(game);
+    let is_in_form = |game: &Geography| {
+        [Property::Bipartite, Property::MaxDegree(3)]
+            .iter()
+            .all(|p| p.holds(game.names.len(), &game.arcs))
+    };
     let into_form = bipartite::reduction();
     let stones = |position: &Yavalath, colour| position.stones(colour).len();
     Reduction::define(name, Answer::Same, build)

@@ -1,0 +1,113 @@
+//! How the command line names other programs. Only an argument that names one ever starts it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use gadgetry::plugin::{Launcher, Oracle, Plugin};
+use gadgetry::reductions::{self, Reduction};
+
+use super::{io, options};
+
+const COMMAND_PREFIX: &str = "exec:";
+
+#[derive(Args)]
+#[command(next_help_heading = "Plug-ins, which run with your rights")]
+pub(super) struct Plugins {
+    /// What runs a .py file, such as .venv/bin/python or "sage -python" [default: python3]
+    #[arg(long, value_name = "COMMAND", env = "GADGETRY_PYTHON")]
+    python: Option<String>,
+}
+
+/// Whether an argument is a Python file, or a command after `exec:`. A file with such a name, which
+/// a wildcard could bring in, is no command.
+pub(super) fn is_plugin(argument: &str) -> bool {
+    let path = Path::new(argument);
+    match argument.strip_prefix(COMMAND_PREFIX) {
+        Some(_) => path.symlink_metadata().is_err(),
+        None => path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")),
+    }
+}
+
+/// A path as it is, or else words as a shell would split them. No shell sees them.
+fn words(command: &str) -> Result<Vec<String>> {
+    if Path::new(command).is_file() {
+        return Ok(vec![command.to_owned()]);
+    }
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    words
+        .with_context(|| format!("{command:?} is not a command: it is empty, or has an open quote"))
+}
+
+impl Plugins {
+    fn launcher(&self, timeout: Option<Duration>) -> Result<Launcher> {
+        let launcher = Launcher::default().on_output(|name, line| io::tell(name, line));
+        let launcher = timeout.into_iter().fold(launcher, Launcher::patience);
+        Ok(self
+            .python
+            .as_deref()
+            .map(words)
+            .transpose()?
+            .into_iter()
+            .fold(launcher, Launcher::interpreter))
+    }
+
+    pub(super) fn start(&self, argument: &str, timeout: Option<Duration>) -> Result<Plugin> {
+        anyhow::ensure!(
+            is_plugin(argument),
+            "{argument:?} is neither a .py file nor {COMMAND_PREFIX}COMMAND"
+        );
+        let launcher = self.launcher(timeout)?;
+        Ok(match argument.strip_prefix(COMMAND_PREFIX) {
+            Some(command) => launcher.command(argument, words(command)?)?,
+            None => launcher.python(argument)?,
+        })
+    }
+
+    /// A built-in reduction or a plug-in's.
+    pub(super) fn reduction(&self, name: &str, timeout: Option<Duration>) -> Result<Reduction> {
+        if is_plugin(name) {
+            return Ok(self.start(name, timeout)?.reduction()?);
+        }
+        reductions::find(name)
+            .with_context(|| format!("there is no reduction {name:?}; {}", options::hint(name)))
+    }
+
+    /// A plug-in's solver, or any other command as a QDIMACS solver.
+    pub(super) fn oracle(&self, name: &str, timeout: Option<Duration>) -> Result<Oracle> {
+        if is_plugin(name) {
+            return Ok(self.start(name, timeout)?.oracle()?);
+        }
+        Ok(self.launcher(timeout)?.qdimacs_solver(name, words(name)?))
+    }
+
+    /// The arguments that give these options again.
+    pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
+        self.python.iter().map(|python| options::argument("python", python))
+    }
+}
+
+/// The instance of `solve` and `check`.
+#[derive(Args)]
+pub(super) struct Subject {
+    /// The instance
+    pub(super) file: PathBuf,
+
+    /// The plug-in that has the rules, if the instance is of a game of your own
+    #[arg(long, value_name = "PLUGIN")]
+    pub(super) game: Option<String>,
+}
+
+impl Subject {
+    pub(super) fn read(
+        &self,
+        plugins: &Plugins,
+        timeout: Option<Duration>,
+    ) -> Result<gadgetry::formats::Input> {
+        match &self.game {
+            Some(game) => Ok(plugins.start(game, timeout)?.read(&self.file)?.into()),
+            None => io::read(&self.file),
+        }
+    }
+}

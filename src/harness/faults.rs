@@ -1,0 +1,34 @@
+//! Tells of a refusal or a fault in a case, with the smallest input that still causes it.
+
+use super::CampaignError;
+use super::case::Checker;
+use super::shrink::shrink_fault;
+use crate::reductions::Refusal;
+use crate::{Instance, formats};
+
+/// The longest input that a message shows.
+const MOST_CHARACTERS: usize = 4000;
+
+impl Checker<'_> {
+    /// The error for `refusal`, which `source` has met at `place`.
+    pub(super) fn refused(
+        self,
+        place: impl std::fmt::Display,
+        source: &Instance,
+        refusal: Refusal,
+    ) -> CampaignError {
+        if !refusal.is_fault {
+            return super::campaign::error(place, refusal);
+        }
+        let (input, refusal) = shrink_fault(self, source.clone(), refusal);
+        let text = match &input {
+            Instance::Qbf(formula) => formula.to_string(),
+            game => formats::to_json(game),
+        };
+        let shown: String = text.trim_end().chars().take(MOST_CHARACTERS).collect();
+        let how = if refusal.kind.is_some() { "shrunk from" } else { "from" };
+        let message =
+            format!("{refusal}\nthe input, {how} {place}:\n  {}", shown.replace('\n', "\n  "));
+        CampaignError { message, input: Some(Box::new((self.chain.name().to_owned(), input))) }
+    }
+}

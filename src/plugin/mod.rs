@@ -1,0 +1,161 @@
+//! Reductions, games and solvers in other programs, which speak the protocol of `docs/protocol.md`.
+//!
+//! A plug-in runs with the user's rights. Nothing here starts one unless the caller names it.
+//!
+//! ```no_run
+//! use gadgetry::Campaign;
+//! use gadgetry::plugin::Launcher;
+//!
+//! let plugin = Launcher::default().python("my_reduction.py")?;
+//! let report = Campaign::new([plugin.reduction()?]).random(10_000).run()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod game;
+mod manifest;
+mod oracle;
+mod process;
+mod reduction;
+mod worker;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use manifest::Manifest;
+pub use oracle::Oracle;
+use process::Program;
+use sha2::{Digest, Sha256};
+use worker::Pool;
+
+use crate::budget::Fault;
+
+/// The Python side of the protocol, which loads the user's file.
+const PYTHON_WORKER: &str = include_str!("worker.py");
+
+/// Why a plug-in cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PluginError(String);
+
+impl From<Fault> for PluginError {
+    fn from(fault: Fault) -> Self {
+        Self(fault.message)
+    }
+}
+
+/// How other programs are started.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Launcher {
+    interpreter: Vec<OsString>,
+    patience: Duration,
+    on_output: fn(&str, &str),
+}
+
+impl Default for Launcher {
+    /// Runs Python as `python3`, waits 20 seconds for a reply, and drops stray output.
+    fn default() -> Self {
+        Self {
+            interpreter: vec!["python3".into()],
+            patience: Duration::from_secs(20),
+            on_output: |_, _| {},
+        }
+    }
+}
+
+impl Launcher {
+    /// Sets the command that runs Python, such as `["sage", "-python"]`.
+    pub fn interpreter(self, command: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        Self { interpreter: command.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets how long a program may stay silent before it counts as hung.
+    pub fn patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// Has `show` called with a program's name and each of the first lines that it prints.
+    pub fn on_output(self, show: fn(&str, &str)) -> Self {
+        Self { on_output: show, ..self }
+    }
+
+    /// Starts the Python file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If the file or the interpreter is missing, or the file fails to load.
+    pub fn python(&self, path: impl AsRef<Path>) -> Result<Plugin, PluginError> {
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        let content =
+            std::fs::read(path).map_err(|cause| PluginError(format!("{name}: {cause}")))?;
+        let arguments = ["-c".into(), PYTHON_WORKER.into(), path.into()];
+        Plugin::start(
+            self.program(name, self.interpreter.iter().cloned().chain(arguments)),
+            &content,
+        )
+    }
+
+    /// Starts a program that speaks the protocol itself. Reports call it `name`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be started, or does not describe itself.
+    pub fn command(
+        &self,
+        name: &str,
+        command: impl IntoIterator<Item: Into<OsString>>,
+    ) -> Result<Plugin, PluginError> {
+        let words: Vec<OsString> = command.into_iter().map(Into::into).collect();
+        // An argument that is a file is probably the script.
+        let files = words.iter().filter(|word| Path::new(word).is_file());
+        let content: Vec<u8> = files.flat_map(std::fs::read).flatten().collect();
+        Plugin::start(self.program(name.to_owned(), words), &content)
+    }
+
+    /// A QBF solver such as `depqbf`, which reads QDIMACS on standard input and exits with 10 or 20.
+    /// It is started once for each formula.
+    #[must_use]
+    pub fn qdimacs_solver(
+        &self,
+        name: &str,
+        command: impl IntoIterator<Item: Into<OsString>>,
+    ) -> Oracle {
+        Oracle::qdimacs(self.program(name.to_owned(), command.into_iter().map(Into::into)))
+    }
+
+    fn program(&self, name: String, words: impl IntoIterator<Item = OsString>) -> Program {
+        Program::new(name, words.into_iter().collect(), self.patience, self.on_output)
+    }
+}
+
+/// A running plug-in. Its processes are kept between cases, and end when the last thing that was
+/// made from it is dropped.
+#[derive(Clone, Debug)]
+pub struct Plugin(Arc<Inner>);
+
+#[derive(Debug)]
+struct Inner {
+    pool: Pool,
+    manifest: Manifest,
+    /// A digest of its code, by which a saved campaign knows whether it has changed.
+    digest: String,
+}
+
+impl Plugin {
+    fn start(program: Program, content: &[u8]) -> Result<Self, PluginError> {
+        let pool = Pool::new(program);
+        let manifest = Manifest::ask(&pool)?;
+        let digest = crate::words::hexadecimal(&Sha256::digest(content));
+        Ok(Self(Arc::new(Inner { pool, manifest, digest })))
+    }
+
+    fn name(&self) -> &str {
+        &self.0.pool.program.name
+    }
+
+    fn lacks(&self, what: &str) -> PluginError {
+        PluginError(format!("{} defines no {what}", self.name()))
+    }
+}

@@ -1,0 +1,141 @@
+//! Other people's solvers.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::process::Program;
+use super::worker::Request;
+use super::{Plugin, PluginError};
+use crate::budget::{Exhausted, Meter};
+use crate::games::board::Shuffle;
+use crate::qbf::Formula;
+use crate::{Instance, Problem, formats};
+
+/// A program that decides instances. See [`Solver::oracle`](crate::Solver::oracle) and
+/// [`Solver::delegate`](crate::Solver::delegate).
+#[derive(Clone, Debug)]
+pub struct Oracle(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Plugin(Plugin),
+    Qdimacs(Program),
+}
+
+impl Plugin {
+    /// The solver or evaluator that it defines.
+    ///
+    /// # Errors
+    ///
+    /// If it defines none.
+    pub fn oracle(&self) -> Result<Oracle, PluginError> {
+        if self.0.manifest.solves.is_empty() {
+            return Err(self.lacks("solver: that takes SOLVES and solve"));
+        }
+        Ok(Oracle(Kind::Plugin(self.clone())))
+    }
+}
+
+impl Oracle {
+    pub(super) fn qdimacs(program: Program) -> Self {
+        Self(Kind::Qdimacs(program))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Plugin(plugin) => plugin.name(),
+            Kind::Qdimacs(program) => &program.name,
+        }
+    }
+
+    pub(crate) fn solves(&self, problem: Problem) -> bool {
+        match &self.0 {
+            Kind::Plugin(plugin) => {
+                plugin.0.manifest.solves.iter().any(|name| name == problem.name())
+            }
+            Kind::Qdimacs(_) => problem == Problem::Qbf,
+        }
+    }
+
+    /// Its answer for an instance that it [solves](Self::solves). Like our own solvers, it gets a
+    /// game with numbers for names, in the order of `shuffle`.
+    pub(crate) fn answer(
+        &self,
+        instance: &Instance,
+        shuffle: &Shuffle,
+        meter: &Meter,
+    ) -> Result<bool, Exhausted> {
+        #[derive(Deserialize)]
+        struct Reply {
+            /// It must be there, and is null if the plug-in gives up.
+            #[serde(deserialize_with = "Option::deserialize")]
+            answer: Option<bool>,
+        }
+        match (&self.0, instance) {
+            (Kind::Plugin(plugin), _) => {
+                let request = Request::Solve { instance: &nameless(instance, shuffle) };
+                let reply: Reply =
+                    plugin.0.pool.lease().ask(&request, meter).map_err(|f| f.stop(meter))?;
+                reply.answer.ok_or(Exhausted::GaveUp)
+            }
+            (Kind::Qdimacs(program), Instance::Qbf(formula)) => run_on(program, formula, meter),
+            (Kind::Qdimacs(_), _) => Err(Exhausted::GaveUp),
+        }
+    }
+}
+
+fn run_on(program: &Program, formula: &Formula, meter: &Meter) -> Result<bool, Exhausted> {
+    let (mut process, mut input, mut output) =
+        program.spawn().map_err(|fault| meter.fail(fault))?;
+    process.allow(Some(program.patience));
+    // A solver may stop reading once it knows the answer.
+    _ = input.write_all(formats::to_qdimacs(&formula.renumbered()).as_bytes());
+    drop(input);
+    _ = io::copy(&mut output, &mut io::sink());
+    let ended = process.wait();
+    match ended.code {
+        Some(10) => Ok(true),
+        Some(20) => Ok(false),
+        _ if ended.is_late => Err(Exhausted::Time),
+        _ => Err(meter.fail(
+            program.fault(format!("did not exit with 10 or 20{}", ended.last_words)).like("crash"),
+        )),
+    }
+}
+
+/// The JSON form, with each vertex called by its place and every list sorted.
+fn nameless(instance: &Instance, shuffle: &Shuffle) -> Value {
+    /// The fields whose strings are not vertices.
+    const WORDS: [&str; 4] = ["problem", "first", "rule", "to_move"];
+    fn rename(value: &mut Value, names: &FxHashMap<&str, usize>, is_ordered: bool) {
+        match value {
+            Value::String(name) => {
+                *name = names.get(name.as_str()).map_or_else(|| name.clone(), usize::to_string);
+            }
+            Value::Array(items) => {
+                for item in items.iter_mut() {
+                    rename(item, names, is_ordered);
+                }
+                if !is_ordered || items.first().is_some_and(Value::is_array) {
+                    items.sort_by_cached_key(Value::to_string);
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut json = serde_json::json!(instance);
+    let names = instance.vertex_names().into_iter().enumerate();
+    let names: FxHashMap<&str, usize> =
+        names.map(|(vertex, name)| (name, shuffle.place_of(vertex))).collect();
+    // Nothing says which strings of the user's own game are names.
+    if !names.is_empty() && !matches!(instance, Instance::Custom(_)) {
+        let fields = json.as_object_mut().into_iter().flatten();
+        for (field, value) in fields.filter(|(field, _)| !WORDS.contains(&field.as_str())) {
+            rename(value, &names, matches!(field.as_str(), "arcs" | "turns"));
+        }
+    }
+    json
+}

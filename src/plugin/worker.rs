@@ -1,0 +1,225 @@
+//! One request and its reply, on a process that is kept for the next.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, ChildStdout};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::process::{Process, Program, lock};
+use crate::budget::{Exhausted, Fault, Meter};
+use crate::{Ending, Instance};
+
+/// The version of the protocol.
+pub(super) const PROTOCOL: u32 = 1;
+
+const MOST_MEBIBYTES: u64 = 256;
+
+/// What one position of a plug-in's search is charged, as it is slower and larger than one of ours.
+const NODES_A_POSITION: usize = 20;
+const BYTES_A_POSITION: usize = 400;
+
+/// A plug-in's libraries can take long to load, however quick its cases are meant to be.
+const LEAST_TIME_TO_START: Duration = Duration::from_secs(10);
+
+#[derive(Serialize)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+pub(super) enum Request<'a> {
+    Describe { protocol: u32 },
+    Reduce { source: &'a Instance },
+    IntendedPlay { source: &'a Instance, values: &'a [bool] },
+    Solve { instance: &'a serde_json::Value },
+    Start { instance: &'a Instance },
+    Look { position: u64 },
+    Play { position: u64, r#move: &'a str },
+    Search { position: u64, wanted: Ending, steps: bool },
+}
+
+/// What any reply may have.
+#[derive(Deserialize)]
+struct Envelope {
+    id: u64,
+    error: Option<String>,
+    /// Positions searched since the last such report.
+    progress: Option<usize>,
+    /// Whether the reply proper is still to come.
+    #[serde(default)]
+    working: bool,
+}
+
+/// Why there is no reply.
+pub(super) enum Failure {
+    Fault(Fault),
+    Spent(Exhausted),
+}
+
+impl Failure {
+    /// Reports a fault to `meter`.
+    pub(super) fn stop(self, meter: &Meter) -> Exhausted {
+        match self {
+            Self::Fault(fault) => meter.fail(fault),
+            Self::Spent(reason) => reason,
+        }
+    }
+}
+
+/// The idle processes of one plug-in.
+#[derive(Debug)]
+pub(super) struct Pool {
+    pub(super) program: Program,
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl Pool {
+    pub(super) fn new(program: Program) -> Self {
+        Self { program, idle: Mutex::default() }
+    }
+
+    /// A process for one caller alone. It is started if need be on first use.
+    pub(super) fn lease(&self) -> Lease<'_> {
+        Lease { pool: self, worker: lock(&self.idle).pop() }
+    }
+
+    /// Asks something that has no budget.
+    pub(super) fn ask<T: DeserializeOwned>(&self, request: &Request) -> Result<T, Fault> {
+        self.lease().ask(request, &crate::Budget::default().start()).map_err(
+            |failure| match failure {
+                Failure::Fault(fault) => fault,
+                Failure::Spent(reason) => self.program.fault(format!("ran {reason}")),
+            },
+        )
+    }
+}
+
+#[derive(Debug)]
+struct Worker {
+    process: Process,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    requests: u64,
+}
+
+pub(super) struct Lease<'a> {
+    pool: &'a Pool,
+    /// Nothing before the first request, or after one that left the process in doubt.
+    worker: Option<Worker>,
+}
+
+impl Lease<'_> {
+    pub(super) fn ask<T: DeserializeOwned>(
+        &mut self,
+        request: &Request,
+        meter: &Meter,
+    ) -> Result<T, Failure> {
+        let program = &self.pool.program;
+        let mut worker = if let Some(worker) = self.worker.take() {
+            worker
+        } else {
+            let (process, input, output) = program.spawn().map_err(Failure::Fault)?;
+            Worker {
+                process,
+                input,
+                output: BufReader::with_capacity(1 << 16, output),
+                requests: 0,
+            }
+        };
+        let (line, error) = worker.exchange(request, program, meter)?;
+        self.worker = Some(worker);
+        let fault = match (error, serde_json::from_str(&line)) {
+            (None, Ok(reply)) => return Ok(reply),
+            (None, Err(cause)) => {
+                program.fault(format!("sent a reply that does not fit: {cause}")).like("reply")
+            }
+            (Some(error), _) => {
+                // A traceback ends with the kind of exception, and then its details.
+                let kind = error
+                    .lines()
+                    .rfind(|line| !line.starts_with(' '))
+                    .and_then(|line| line.split(':').next());
+                program
+                    .fault(format!("failed:\n{}", error.trim_end()))
+                    .like(kind.unwrap_or_default())
+            }
+        };
+        Err(Failure::Fault(fault))
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        lock(&self.pool.idle).extend(self.worker.take());
+    }
+}
+
+impl Worker {
+    /// Returns the line that replies, and the error in it if there is one.
+    fn exchange(
+        &mut self,
+        request: &Request,
+        program: &Program,
+        meter: &Meter,
+    ) -> Result<(String, Option<String>), Failure> {
+        #[derive(Serialize)]
+        struct Numbered<'a> {
+            id: u64,
+            #[serde(flatten)]
+            request: &'a Request<'a>,
+        }
+        let patience = program.patience.max(if self.requests == 0 {
+            LEAST_TIME_TO_START
+        } else {
+            Duration::ZERO
+        });
+        self.requests += 1;
+        let id = self.requests;
+        let mut line =
+            serde_json::to_vec(&Numbered { id, request }).expect("a request is plain JSON");
+        line.push(b'\n');
+        self.process.allow(Some(patience));
+        // If this fails the process has ended, and reading will tell how.
+        _ = self.input.write_all(&line);
+        loop {
+            line.clear();
+            _ = (&mut self.output).take(MOST_MEBIBYTES << 20).read_until(b'\n', &mut line);
+            if line.len() as u64 == MOST_MEBIBYTES << 20 {
+                return Err(Failure::Fault(
+                    program.fault(format!("wrote a line of more than {MOST_MEBIBYTES} MiB")),
+                ));
+            } else if line.is_empty() {
+                return Err(Failure::Fault(self.why_it_ended(program, patience)));
+            }
+            let text = String::from_utf8(std::mem::take(&mut line));
+            let text =
+                text.unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
+            let envelope = serde_json::from_str::<Envelope>(&text).ok();
+            let Some(envelope) = envelope.filter(|envelope| envelope.id == id) else {
+                program.show(&text.trim_end().chars().take(1000).collect::<String>());
+                continue;
+            };
+            // A report of no progress is still charged, so that an endless series of them ends.
+            let positions = envelope.progress.unwrap_or(0).max(usize::from(envelope.working));
+            let spent = meter.spend(positions.saturating_mul(NODES_A_POSITION));
+            spent
+                .and_then(|()| meter.keep(positions.saturating_mul(BYTES_A_POSITION)))
+                .map_err(Failure::Spent)?;
+            self.process.allow(envelope.working.then_some(patience));
+            if !envelope.working {
+                return Ok((text, envelope.error));
+            }
+        }
+    }
+
+    fn why_it_ended(&mut self, program: &Program, patience: Duration) -> Fault {
+        let ended = self.process.wait();
+        if ended.is_late {
+            let seconds = patience.as_secs_f64();
+            program.fault(format!(
+                "gave no reply for {seconds} s, and was stopped; --timeout allows more"
+            ))
+        } else {
+            program.fault(format!("ended without a reply{}", ended.last_words)).like("crash")
+        }
+    }
+}
