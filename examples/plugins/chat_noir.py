@@ -29,4 +29,5 @@ def reduce(source: dict[str, Any]) -> dict[str, Any]:
         first, second, third = (f"t{x}" if x > 0 else f"t{-x}'" for x in clause)
         vertices += [a, b, c]
         edges += [[last, c], [c, a], [c, b], [a, "t0'"], [a, first], [b, second], [b, third]]
-    return dict(problem="chat-noir", vertices=vertices, edges=edges, cat="s", targets=targets)
+    graph = {"vertices": vertices, "edges": edges}
+    return {"problem": "chat-noir", **graph, "cat": "s", "targets": targets}

@@ -37,7 +37,7 @@ def reduce(source: dict[str, Any]) -> dict[str, Any]:
         return f"{'x' if literal > 0 else '~x'}{n + 1 - abs(literal)}"
 
     clauses = [[vertex(literal) for literal in clause] for clause in source["clauses"]]
-    clauses.append(["x1", "~x1"])  # The last move must always have a clause to remove.
+    clauses.append(["x1", "~x1"])
 
     levels = [[f"c{k}" for k in range(1, len(clauses) + 1)]]
     levels += [[f"x{i}", f"~x{i}", *(f"y{i}.{j}" for j in range(i))] for i in range(1, n + 1)]

@@ -222,7 +222,7 @@ class Worker:
         module = sys.modules["gadgetry_plugin"] = types.ModuleType("gadgetry_plugin")
         module.__file__ = self.path
         with open(self.path, "rb") as file:
-            exec(compile(file.read(), self.path, "exec", dont_inherit=True), module.__dict__)
+            exec(compile(file.read(), self.path, "exec", dont_inherit=True), module.__dict__)  # noqa: S102
         self.module = module
 
     def own_game(self) -> str | None:
@@ -316,7 +316,7 @@ class Worker:
             self.send({"id": request["id"], **reply})
         except PluginError as error:
             self.send({"id": request["id"], "error": str(error)})
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001
             # This text has no file, and its frames would tell the user nothing.
             frames = error.__traceback__
             while frames is not None and frames.tb_frame.f_globals is globals():

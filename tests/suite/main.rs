@@ -8,6 +8,7 @@ mod command_line;
 mod coverage;
 mod golden;
 mod known_values;
+mod manual;
 mod mutation;
 mod outside;
 mod plugins;

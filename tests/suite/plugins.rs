@@ -433,36 +433,3 @@ fn faulty_rules_give_no_answer() {
     );
     assert_fault(&sandbox.run("verify mine.py --random 20 --seed 1"), &["KeyError", "shrunk from"]);
 }
-
-/// Runs the tutorial's commands, and compares what they print with what it shows.
-#[test]
-#[ignore = "needs Python"]
-fn the_tutorial_holds() {
-    let tutorial = std::fs::read_to_string(repository("docs/tutorial.md")).unwrap();
-    let blocks: Vec<(&str, &str)> =
-        tutorial.split("```").skip(1).step_by(2).filter_map(|b| b.split_once('\n')).collect();
-    let code: Vec<&str> =
-        blocks.iter().filter(|block| block.0 == "python").map(|block| block.1).collect();
-    let (fix, first_try) = code.split_last().unwrap();
-    let (sandbox, mut commands) = (Sandbox::new(), 0);
-    sandbox.write("kayles.py", &first_try.join("\n\n"));
-    for (kind, text) in blocks {
-        if text == *fix {
-            let (anchor, _) = fix.split_once('\n').unwrap();
-            sandbox
-                .write("kayles.py", &first_try.join("\n\n").replace(&format!("{anchor}\n"), fix));
-        }
-        for session in text.split("$ gadgetry ").skip(1).filter(|_| kind == "console") {
-            let (arguments, shown) = session.split_once('\n').unwrap();
-            let run = sandbox.run(arguments);
-            assert!(
-                run.code != 2 && shown.split("...\n").all(|part| run.out.contains(part)),
-                "{arguments}:\n{}{}",
-                run.out,
-                run.err
-            );
-            commands += 1;
-        }
-    }
-    assert!(commands >= 5 && example("node_kayles.py").contains(fix));
-}
