@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::games::{
     ChatNoir, Colour, Geography, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker,
-    PositiveCnf, PositiveDnf, Yavalath,
+    Positional, PositiveCnf, PositiveDnf, Yavalath,
 };
 use crate::qbf::Formula;
 use crate::words::quoted;
@@ -94,6 +94,7 @@ problems! {
     MakerMaker(MakerMaker), "maker-maker", "the first player wins", "the first player cannot win";
     Geography(Geography), "geography", "the first player wins", "the second player wins";
     Yavalath(Yavalath), "yavalath", "the player to move wins", "the player to move cannot win";
+    Positional(Positional), "positional", "Black wins in time", "White stops Black";
     MakerBreakerPosition(MakerBreakerPosition), "maker-breaker-position", "Maker wins", "Breaker wins";
     PositiveCnf(PositiveCnf), "pos-cnf", "the first player wins", "the second player wins";
     PositiveDnf(PositiveDnf), "pos-dnf", "the first player wins", "the second player wins";
@@ -118,6 +119,7 @@ impl Instance {
         match self {
             Self::Qbf(_) => ["exists", "forall"],
             Self::ChatNoir(_) => ["blocker", "cat"],
+            Self::Positional(_) => ["black", "white"],
             Self::MakerBreaker(_) | Self::MakerBreakerPosition(_) => ["maker", "breaker"],
             Self::Yavalath(position) => [position.to_move(), !position.to_move()].map(Colour::name),
             _ => ["first", "second"],
@@ -134,12 +136,13 @@ impl Instance {
         }
     }
 
-    /// The hypergraph, if the game is played on one.
+    /// The hypergraph, if the game is played on one. For a positional game it has Black's sets.
     pub(crate) fn hypergraph(&self) -> Option<&Hypergraph> {
         match self {
             Self::Qbf(_) | Self::ChatNoir(_) | Self::Geography(_) | Self::Yavalath(_) => None,
             Self::MakerBreaker(game) => Some(game.hypergraph()),
             Self::MakerMaker(game) => Some(game.hypergraph()),
+            Self::Positional(game) => Some(game.hypergraph()),
             Self::MakerBreakerPosition(position) => Some(position.hypergraph()),
             Self::PositiveCnf(PositiveCnf(sets)) | Self::PositiveDnf(PositiveDnf(sets)) => {
                 Some(sets)

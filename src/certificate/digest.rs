@@ -20,6 +20,12 @@ pub(super) fn of(instance: &Instance) -> String {
             json!([sorted(g.edges().map(sorted)), g.cat(), sorted(g.targets())])
         }
         Instance::Geography(g) => json!([sorted(g.arcs()), g.start(), g.rule()]),
+        Instance::Positional(g) => {
+            let setup = g.setup();
+            let white_sets = sorted(setup.white_sets.into_iter().map(sorted));
+            let lists = [setup.black, setup.white, setup.first_moves].map(sorted);
+            json!([setup.turns, white_sets, lists])
+        }
         Instance::MakerBreaker(g) => json!(g.first()),
         Instance::MakerBreakerPosition(g) => {
             json!([g.to_move(), sorted(g.held_by(Role::Maker)), sorted(g.held_by(Role::Breaker))])

@@ -4,6 +4,7 @@
 pub(super) enum Format {
     Json,
     Picture,
+    Positional,
     Qdimacs,
     Qcir,
     Typed,
@@ -13,6 +14,9 @@ pub(super) enum Format {
 pub(super) fn format_of(text: &str) -> Option<Format> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let uncommented = || lines().filter(|line| !line.starts_with('#'));
+    if super::pg::is_recognised(text) {
+        return Some(Format::Positional);
+    }
     let first = uncommented().next()?;
     if first.split('#').next().is_some_and(|word| word.trim().eq_ignore_ascii_case("yavalath")) {
         return Some(Format::Picture);

@@ -5,13 +5,18 @@ use std::fmt;
 /// A message about a byte offset in the text that is being read.
 #[derive(Debug)]
 pub(super) struct Note {
-    offset: usize,
+    /// Nothing if the message is about the whole text.
+    offset: Option<usize>,
     cause: String,
 }
 
 impl Note {
     pub(super) fn at(offset: usize, cause: impl fmt::Display) -> Self {
-        Self { offset, cause: cause.to_string() }
+        Self { offset: Some(offset), cause: cause.to_string() }
+    }
+
+    pub(super) fn whole(cause: impl fmt::Display) -> Self {
+        Self { offset: None, cause: cause.to_string() }
     }
 
     /// A note about `part`, which is a slice of `text`.
@@ -64,10 +69,13 @@ pub(super) struct Source<'a> {
 
 impl Source<'_> {
     pub(super) fn locate(&self, Note { offset, cause }: Note) -> Diagnostic {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let line = before.matches('\n').count() + 1;
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        Diagnostic { file: self.name.to_owned(), place: Some((line, column)), cause }
+        let place = offset.map(|offset| {
+            let before = &self.text[..self.text.floor_char_boundary(offset)];
+            let line = before.matches('\n').count() + 1;
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            (line, column)
+        });
+        Diagnostic { file: self.name.to_owned(), place, cause }
     }
 
     pub(super) fn error(&self, notes: Vec<Note>) -> ReadError {

@@ -20,6 +20,7 @@ mod detect;
 mod diagnostic;
 mod file;
 mod json;
+mod pg;
 mod picture;
 mod qcir;
 mod qdimacs;
@@ -110,6 +111,9 @@ pub fn parse(name: &str, content: impl AsRef<[u8]>) -> Result<Input, ReadError> 
             }
             None => json::read::parse(text),
         },
+        Some(Format::Positional) => {
+            pg::parse(text, decoded.first_bad_byte).map_err(|note| vec![note])
+        }
         Some(Format::Qdimacs) => qdimacs::parse(text).map_err(|note| vec![note]),
         Some(Format::Picture) => picture::parse(text).map_err(|note| vec![note]),
         Some(Format::Qcir) => qcir::parse(text).map_err(|note| vec![note]),

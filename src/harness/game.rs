@@ -53,6 +53,7 @@ impl Solver {
             Instance::ChatNoir(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
             Instance::MakerBreaker(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
             Instance::MakerMaker(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
+            Instance::Positional(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
             Instance::Geography(g) => on.run(task, |shuffle| g.board(shuffle), self.fast()),
             // The rules depend on where the cells are, and cells have no names to hide.
             Instance::Yavalath(g) => task.game(&Game {

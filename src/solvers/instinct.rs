@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use crate::games::board::{
     Chase, ChaseBoard, Claims, Connective, MakerBreakerBoard, MakerMakerBoard, Outcome, Player,
-    PositiveBoard, Rules, StoneBoard, Stones, Trail, TrailBoard, Turn,
+    PositiveBoard, Rules, StoneBoard, Stones, Timed, TimedBoard, Trail, TrailBoard, Turn,
 };
 
 pub(crate) trait Instinct: Rules {
@@ -80,6 +80,17 @@ impl Instinct for MakerBreakerBoard {
 impl Instinct for MakerMakerBoard {
     fn ranked_moves(&self, position: &Claims) -> Vec<usize> {
         by_urgency(self.moves(position), &self.edges, position, &[Player::Left, Player::Right])
+    }
+}
+
+impl Instinct for TimedBoard {
+    fn ranked_moves(&self, position: &Timed) -> Vec<usize> {
+        let claims = &position.claims;
+        let moves = by_urgency(self.moves(position), &self.white_sets, claims, &[Self::WHITE]);
+        let mut moves = by_urgency(moves, &self.black_sets, claims, &[Self::BLACK]);
+        let win = Some(Outcome::Win(claims.to_move));
+        moves.sort_by_cached_key(|&vertex| self.outcome(&self.play(position, vertex)) != win);
+        moves
     }
 }
 

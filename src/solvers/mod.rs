@@ -17,6 +17,7 @@ mod maker_maker;
 mod reference;
 mod survey;
 mod table;
+mod timed;
 mod yavalath;
 
 pub(crate) use instinct::Instinct;

@@ -43,7 +43,7 @@ pub(super) fn maker_maker(board: &MakerMakerBoard, job: &Job<usize>) -> Checked<
     job.walk(Racing { vertices: board.vertices, hero_attacks }, &start).map(|()| LEMMAS)
 }
 
-fn family(edges: &[Vec<usize>], vertices: usize, job: &Job<usize>) -> Checked<Family> {
+pub(super) fn family(edges: &[Vec<usize>], vertices: usize, job: &Job<usize>) -> Checked<Family> {
     job.meter.keep(2 * edges.len().saturating_mul(Vertices::bytes(vertices)))?;
     job.meter.spend(edges.len().saturating_pow(2) / 4096)?;
     Ok(Family::new(edges, vertices))
@@ -63,7 +63,7 @@ struct Race {
 }
 
 impl Race {
-    fn edges(&self) -> impl Iterator<Item = &Vertices> {
+    fn edges(&self) -> impl Iterator<Item = &Vertices> + Clone {
         self.attacker.0.iter().chain(&self.defender.0)
     }
 
@@ -156,14 +156,20 @@ fn answer(
             used.unite(&carrier);
         }
     }
-    for vertex in open.iter() {
+    undominated(&open, &live, &race.edges()).map_or(Ok(used), |vertex| Err(walk.unanswered(vertex)))
+}
+
+/// A vertex of `open` that no `live` vertex outside `open` dominates.
+pub(super) fn undominated<'a>(
+    open: &Vertices,
+    live: &Vertices,
+    edges: &(impl Iterator<Item = &'a Vertices> + Clone),
+) -> Option<usize> {
+    open.iter().find(|&vertex| {
         let mut dominating = live.clone();
-        race.edges().filter(|edge| edge.contains(vertex)).for_each(|e| dominating.intersect(e));
-        if dominating.is_subset(&open) {
-            return Err(walk.unanswered(vertex));
-        }
-    }
-    Ok(used)
+        edges.clone().filter(|edge| edge.contains(vertex)).for_each(|e| dominating.intersect(e));
+        dominating.is_subset(open)
+    })
 }
 
 /// Applies a named lemma, or returns nothing if its premise fails.

@@ -7,6 +7,7 @@ mod formula;
 mod maker;
 mod refutation;
 mod rules;
+mod timed;
 mod walk;
 mod windows;
 mod yavalath;
@@ -43,11 +44,13 @@ pub(crate) fn game(
         (Instance::ChatNoir(g), Basis::Lemmas) => chat_noir::check(&g.board(order), &job),
         (Instance::MakerBreaker(g), Basis::Lemmas) => maker::maker_breaker(&g.board(order), &job),
         (Instance::MakerMaker(g), Basis::Lemmas) => maker::maker_maker(&g.board(order), &job),
+        (Instance::Positional(g), Basis::Lemmas) => timed::check(&g.board(order), &job),
         (Instance::Geography(g), Basis::Lemmas) => rules::geography(&g.board(order), &job),
         (Instance::Yavalath(g), Basis::Lemmas) => yavalath::check(&g.board(), &on_cells),
         (Instance::ChatNoir(g), _) => rules::check(&g.board(order), &job),
         (Instance::MakerBreaker(g), _) => rules::check(&g.board(order), &job),
         (Instance::MakerMaker(g), _) => rules::check(&g.board(order), &job),
+        (Instance::Positional(g), _) => rules::check(&g.board(order), &job),
         (Instance::Geography(g), _) => rules::check(&g.board(order), &job),
         (Instance::Yavalath(g), _) => rules::check(&*g.board(), &on_cells),
         (Instance::MakerBreakerPosition(g), _) => rules::check(&g.board(order), &job),

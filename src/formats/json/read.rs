@@ -9,7 +9,8 @@ use super::values::{Coordinate, Length, Letter, Literal, Name, Pair, Variable, V
 use crate::formats::{Note, Parsed};
 use crate::games::{
     Cell, ChatNoir, Colour, Geography, GeographyRule, Hypergraph, Invalid, LineRules, MakerBreaker,
-    MakerBreakerPosition, MakerMaker, PositiveCnf, PositiveDnf, Role, Shape, Yavalath,
+    MakerBreakerPosition, MakerMaker, Positional, PositionalSetup, PositiveCnf, PositiveDnf, Role,
+    Shape, Yavalath,
 };
 use crate::instance::{Instance, Problem};
 use crate::qbf::Formula;
@@ -123,6 +124,7 @@ fn instance(text: &str) -> Result<Instance, Refusal> {
             let arcs = arcs.into_iter().map(|Pair(tail, head)| [tail, head]);
             Geography::new(vertices, arcs, start.as_ref(), rule)?.into()
         }
+        Problem::Positional => positional(text)?.into(),
         Problem::Yavalath => yavalath(text)?.into(),
         Problem::MakerBreakerPosition => {
             fields!(text;
@@ -146,6 +148,28 @@ fn instance(text: &str) -> Result<Instance, Refusal> {
                 .into()
         }
     })
+}
+
+fn positional(text: &str) -> Result<Positional, Refusal> {
+    fields!(text;
+        vertices: Vec<Name>,
+        turns: Vec<Colour>,
+        black_sets: Vec<Vec<Name>>,
+        #[serde(default)] white_sets: Vec<Vec<Name>>,
+        #[serde(default)] black: Vec<Name>,
+        #[serde(default)] white: Vec<Name>,
+        #[serde(default)] first_moves: Vec<Name>
+    );
+    let list = |names: Vec<Name>| names.into_iter().map(|name| name.0).collect();
+    Ok(Positional::new(PositionalSetup {
+        vertices: list(vertices),
+        turns,
+        black_sets: black_sets.into_iter().map(list).collect(),
+        white_sets: white_sets.into_iter().map(list).collect(),
+        black: list(black),
+        white: list(white),
+        first_moves: list(first_moves),
+    })?)
 }
 
 fn yavalath(text: &str) -> Result<Yavalath, Refusal> {

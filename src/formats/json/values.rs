@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, SeqAccess, Unexpected, Visitor}
 use crate::qbf::{Lit, Quantifier, Var};
 
 /// A vertex name. The integer 7 is the name "7".
-pub(super) struct Name(String);
+pub(super) struct Name(pub(super) String);
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {

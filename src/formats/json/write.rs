@@ -53,6 +53,16 @@ impl Serialize for Instance {
                 map.serialize_entry("start", game.start())?;
                 map.serialize_entry("rule", &game.rule())?;
             }
+            Self::Positional(game) => {
+                let setup = game.setup();
+                map.serialize_entry("vertices", &setup.vertices)?;
+                map.serialize_entry("turns", &setup.turns)?;
+                map.serialize_entry("black_sets", &setup.black_sets)?;
+                map.serialize_entry("white_sets", &setup.white_sets)?;
+                map.serialize_entry("black", &setup.black)?;
+                map.serialize_entry("white", &setup.white)?;
+                map.serialize_entry("first_moves", &setup.first_moves)?;
+            }
             Self::Yavalath(position) => yavalath(&mut map, position)?,
             Self::MakerBreakerPosition(position) => {
                 sets(&mut map, ["vertices", "edges"], position.hypergraph())?;

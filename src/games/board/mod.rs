@@ -5,6 +5,7 @@
 mod chase;
 mod claim;
 mod shuffle;
+mod timed;
 mod trail;
 mod yavalath;
 
@@ -14,6 +15,7 @@ use std::ops::Not;
 pub(crate) use chase::{Chase, ChaseBoard};
 pub(crate) use claim::{Claims, Connective, MakerBreakerBoard, MakerMakerBoard, PositiveBoard};
 pub(crate) use shuffle::Shuffle;
+pub(crate) use timed::{Timed, TimedBoard};
 pub(crate) use trail::{Trail, TrailBoard};
 pub use yavalath::{Cell, LineRules, Shape};
 pub(crate) use yavalath::{Grid, Spot, StoneBoard, Stones, Turn, reach, run};

@@ -138,6 +138,7 @@ impl Parts<'_> {
                 MakerBreaker::new(hypergraph()?, mover(game.first())).into()
             }
             Instance::MakerMaker(_) => MakerMaker::new(hypergraph()?).ok()?.into(),
+            Instance::Positional(game) => game.played_on(&hypergraph()?).ok()?.into(),
             Instance::PositiveCnf(_) => PositiveCnf(hypergraph()?).into(),
             Instance::PositiveDnf(_) => PositiveDnf(hypergraph()?).into(),
             Instance::MakerBreakerPosition(position) => {

@@ -114,6 +114,9 @@ impl Space {
             Problem::MakerMaker => (1, subsets - 1),
             Problem::MakerBreakerPosition => (2 * (0..n).map(|_| 3).product::<u64>(), subsets),
             Problem::PositiveCnf | Problem::PositiveDnf => (1, subsets),
+            Problem::Positional => {
+                return Err(BadSizes::new("positional games cannot be enumerated"));
+            }
             Problem::Yavalath => {
                 return Err(BadSizes::new("Yavalath positions cannot be enumerated"));
             }
@@ -164,6 +167,7 @@ impl Space {
             }
             Problem::PositiveCnf => PositiveCnf(graph(0)).into(),
             Problem::PositiveDnf => PositiveDnf(graph(0)).into(),
+            Problem::Positional => unreachable!("there is no space of positional games"),
             Problem::Yavalath => unreachable!("there is no space of Yavalath positions"),
         }
     }

@@ -28,7 +28,12 @@ pub(super) fn draw(dice: &mut Dice, aim: &Aim, problem: Problem) -> Instance {
     }
 }
 
-fn hypergraph(dice: &mut Dice, aim: &Aim, push: isize, allows_empty_edges: bool) -> Hypergraph {
+pub(super) fn hypergraph(
+    dice: &mut Dice,
+    aim: &Aim,
+    push: isize,
+    allows_empty_edges: bool,
+) -> Hypergraph {
     let n = aim.size;
     let mut names: Vec<String> = (1..=n).map(|i| format!("v{i}")).collect();
     if aim.is_degenerate && dice.one_in(3) {

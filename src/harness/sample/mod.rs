@@ -9,6 +9,7 @@ mod every;
 mod formula;
 mod graph;
 mod hypergraph;
+mod positional;
 mod sizes;
 mod stones;
 
@@ -88,6 +89,7 @@ impl Sampler {
             let instance = match self.problem {
                 Problem::Qbf => formula::draw(dice, &aim, self.form, self.is_normalised).into(),
                 Problem::ChatNoir => graph::draw(dice, &aim).into(),
+                Problem::Positional => positional::draw(dice, &aim).into(),
                 Problem::Geography => digraph::draw(dice, &aim).into(),
                 Problem::Yavalath => stones::draw(dice, &aim).into(),
                 Problem::MakerBreaker

@@ -88,6 +88,7 @@ fn played_on(instance: &Instance, graph: Hypergraph) -> Option<Instance> {
         | Instance::Yavalath(_) => return None,
         Instance::MakerBreaker(game) => MakerBreaker::new(graph, game.first()).into(),
         Instance::MakerMaker(_) => MakerMaker::new(graph).ok()?.into(),
+        Instance::Positional(game) => game.played_on(&graph).ok()?.into(),
         Instance::PositiveCnf(_) => PositiveCnf(graph).into(),
         Instance::PositiveDnf(_) => PositiveDnf(graph).into(),
         Instance::MakerBreakerPosition(position) => {

@@ -6,6 +6,7 @@
 
 mod formula;
 mod game;
+mod positional;
 
 use std::ops::Range;
 
@@ -53,6 +54,10 @@ fn candidates(instance: &Instance) -> Candidates<'_, Instance> {
     match instance {
         Instance::Qbf(formula) => Box::new(formula::candidates(formula).map(Instance::from)),
         Instance::ChatNoir(game) => Box::new(game::smaller_graphs(game).map(Instance::from)),
+        Instance::Positional(game) => {
+            let rest = positional::candidates(game).map(Instance::from);
+            Box::new(game::smaller_hypergraphs(instance).chain(rest))
+        }
         Instance::Geography(game) => Box::new(game::smaller_digraphs(game).map(Instance::from)),
         Instance::Yavalath(position) => Box::new(game::fewer_stones(position).map(Instance::from)),
         _ => game::smaller_hypergraphs(instance),
