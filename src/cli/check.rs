@@ -28,6 +28,9 @@ pub(super) struct Check {
 
     #[command(flatten)]
     limits: Limits,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Check {
@@ -36,7 +39,7 @@ impl Check {
         if is_piped && io::is_standard_stream(&self.file) {
             bail!("the instance and the certificate cannot both be standard input");
         }
-        let instance = io::read(&self.file)?.instance;
+        let instance = self.reading.read(&self.file)?.instance;
         let name = io::input_name(&self.certificate);
         let read = if is_piped {
             formats::read_certificate_from(&name, std::io::stdin().lock())

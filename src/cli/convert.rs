@@ -16,14 +16,26 @@ pub(super) struct Convert {
     file: PathBuf,
 
     /// Write here: QDIMACS if the name ends in .qdimacs, a Yavalath board or a typed formula if it
-    /// ends in .txt, and otherwise JSON
+    /// ends in .txt, HIF if in .hif or .hif.json, node-link data if in .node-link.json, and otherwise
+    /// JSON
     #[arg(short, long = "output", value_name = "OUT", default_value = "-")]
     out: PathBuf,
+
+    /// Write this format, whatever the name of OUT
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<io::Format>,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Convert {
     pub(super) fn run(self) -> Result<Exit> {
-        io::write_instance(&self.out, &io::read(&self.file)?.instance)?;
+        let instance = self.reading.read(&self.file)?.instance;
+        match self.to {
+            Some(format) => io::write_instance_as(&self.out, &instance, format)?,
+            None => io::write_instance(&self.out, &instance)?,
+        }
         Ok(Exit::Done)
     }
 }

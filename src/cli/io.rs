@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use gadgetry::Instance;
-use gadgetry::formats::{self, Input};
+use clap::{Args, ValueEnum};
+use gadgetry::formats::{self, Input, Settings};
+use gadgetry::{Instance, Problem};
+use serde_json::json;
 
 pub(super) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -17,15 +19,53 @@ pub(super) fn input_name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
-/// Reads an instance, and shows its warnings.
-pub(super) fn read(path: &Path) -> Result<Input> {
-    let input = if is_standard_stream(path) {
-        formats::read_from(&input_name(path), io::stdin().lock())?
-    } else {
-        formats::read(path)?
-    };
-    input.warnings.iter().for_each(|warning| tell("warning", warning));
-    Ok(input)
+/// What a node-link or HIF file may leave unsaid.
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "The game on a node-link or HIF file")]
+pub(super) struct Reading {
+    /// The game, such as chat-noir or maker-breaker
+    #[arg(long, value_name = "PROBLEM")]
+    problem: Option<Problem>,
+
+    /// Where the cat starts
+    #[arg(long, value_name = "VERTEX", allow_negative_numbers = true)]
+    cat: Option<String>,
+
+    /// The cat's targets, such as a,b or "(0,1),(2,2)"; may be repeated
+    #[arg(long, value_name = "VERTICES", allow_negative_numbers = true)]
+    targets: Option<Vec<String>>,
+
+    /// Where Geography starts
+    #[arg(long, value_name = "VERTEX", allow_negative_numbers = true)]
+    start: Option<String>,
+
+    /// What Geography may not repeat [default: vertex]
+    #[arg(long, value_parser = ["vertex", "edge"])]
+    rule: Option<String>,
+
+    /// Who starts Maker-Breaker [default: maker]
+    #[arg(long, value_name = "PLAYER", value_parser = ["maker", "breaker"])]
+    first: Option<String>,
+}
+
+impl Reading {
+    /// Reads an instance, and shows its warnings.
+    pub(super) fn read(&self, path: &Path) -> Result<Input> {
+        let mut settings = Settings::default();
+        settings.problem = self.problem;
+        settings.cat.clone_from(&self.cat);
+        settings.targets.clone_from(&self.targets);
+        settings.start.clone_from(&self.start);
+        settings.rule = serde_json::from_value(json!(self.rule))?;
+        settings.first = serde_json::from_value(json!(self.first))?;
+        let input = if is_standard_stream(path) {
+            settings.read_from(&input_name(path), io::stdin().lock())?
+        } else {
+            settings.read(path)?
+        };
+        input.warnings.iter().for_each(|warning| tell("warning", warning));
+        Ok(input)
+    }
 }
 
 /// Writes to standard output. A reader that has gone away does not change the exit code.
@@ -57,27 +97,57 @@ pub(super) fn write(path: &Path, text: &str) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// A format that instances are written in.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Format {
+    /// gadgetry's own, for every problem
+    Json,
+    /// For a formula
+    Qdimacs,
+    /// A typed formula or a Yavalath board
+    Text,
+    /// networkx's node-link JSON, for Chat Noir and Geography
+    NodeLink,
+    /// The Hypergraph Interchange Format, for the games on one hypergraph
+    Hif,
+}
+
 /// Writes an instance as JSON, unless the file's name asks for another format.
 pub(super) fn write_instance(path: &Path, instance: &Instance) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let text = match (extension.as_str(), instance) {
-        ("qdimacs" | "dimacs" | "qcnf" | "cnf", Instance::Qbf(formula)) => {
-            formats::to_qdimacs(formula)
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let endings: Vec<&str> = name.split('.').skip(1).collect();
+    let format = match (&endings[..], instance) {
+        ([.., "hif"] | [.., "hif", "json"], _) => Format::Hif,
+        ([.., "node-link"] | [.., "node-link", "json"], _) => Format::NodeLink,
+        ([.., "qdimacs" | "dimacs" | "qcnf" | "cnf"], Instance::Qbf(_)) => Format::Qdimacs,
+        ([.., "txt"], Instance::Qbf(_) | Instance::Yavalath(_)) => Format::Text,
+        ([.., ending @ ("qdimacs" | "dimacs" | "qcnf" | "cnf" | "qcir" | "pg")], _) => {
+            let (path, problem) = (path.display(), instance.problem());
+            bail!("{path}: {problem} cannot be written as .{ending}; use .json")
         }
-        ("txt", Instance::Qbf(formula)) => format!("{formula}\n"),
-        ("txt", Instance::Yavalath(position)) => {
-            formats::to_picture(position).with_context(|| {
-                format!("{}: the board is too large for text; use .json", path.display())
-            })?
-        }
-        ("qdimacs" | "dimacs" | "qcnf" | "cnf" | "qcir", _) => {
-            bail!(
-                "{}: {} cannot be written as .{extension}; use .json",
-                path.display(),
-                instance.problem()
-            )
-        }
-        _ => formats::to_json(instance),
+        _ => Format::Json,
     };
+    write_instance_as(path, instance, format)
+}
+
+pub(super) fn write_instance_as(path: &Path, instance: &Instance, format: Format) -> Result<()> {
+    let text = match (format, instance) {
+        (Format::Json, _) => Some(formats::to_json(instance)),
+        (Format::NodeLink, _) => formats::to_node_link(instance),
+        (Format::Hif, _) => formats::to_hif(instance),
+        (Format::Qdimacs, Instance::Qbf(formula)) => Some(formats::to_qdimacs(formula)),
+        (Format::Text, Instance::Qbf(formula)) => Some(format!("{formula}\n")),
+        (Format::Text, Instance::Yavalath(position)) => {
+            Some(formats::to_picture(position).with_context(|| {
+                format!("{}: the board is too large for text; use .json", path.display())
+            })?)
+        }
+        (Format::Qdimacs | Format::Text, _) => None,
+    };
+    let text = text.with_context(|| {
+        let value = format.to_possible_value().unwrap_or_default();
+        let (path, problem) = (path.display(), instance.problem());
+        format!("{path}: {problem} cannot be written as {}; use JSON", value.get_name())
+    })?;
     write(path, &text)
 }

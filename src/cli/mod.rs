@@ -29,7 +29,8 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "\
-A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board or JSON, and - is standard input.
+A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board, a .pg game, JSON, networkx's node-link
+JSON or HIF, and - is standard input.
 
 Exit codes:
    0      done; for verify, prove and check, everything held

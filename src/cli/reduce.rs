@@ -29,13 +29,16 @@ pub(super) struct Reduce {
 
     #[command(flatten)]
     rules: options::Rules,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Reduce {
     pub(super) fn run(self) -> Result<Exit> {
         let chain = Chain::new(self.rules.apply_to_one(options::reduction(&self.reduction)?)?)
             .as_printed(self.as_printed);
-        let source = io::read(&self.file)?.instance;
+        let source = self.reading.read(&self.file)?.instance;
         let stages = chain.apply(&source).with_context(|| io::input_name(&self.file))?;
         let mut exit = Exit::Done;
         for stage in &stages {

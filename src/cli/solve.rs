@@ -45,11 +45,14 @@ pub(super) struct Solve {
 
     #[command(flatten)]
     solving: Solving,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Solve {
     pub(super) fn run(self) -> Result<Exit> {
-        let input = io::read(&self.file)?;
+        let input = self.reading.read(&self.file)?;
         let problem = input.instance.problem();
         if self.qdimacs && problem != Problem::Qbf {
             bail!(

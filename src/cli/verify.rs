@@ -85,6 +85,9 @@ pub(super) struct Verify {
 
     #[command(flatten)]
     solving: Solving,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Verify {
@@ -159,8 +162,11 @@ impl Verify {
             } else if could_be_a_name(input) {
                 bail!("{text:?} is neither a reduction nor a file; {}", options::hint(&text));
             } else {
-                files.push((io::input_name(input), io::read(input)?.instance));
+                files.push((io::input_name(input), self.reading.read(input)?.instance));
             }
+        }
+        if files.is_empty() && self.reading != io::Reading::default() {
+            bail!("--problem, --cat, --targets, --start, --rule and --first need a FILE");
         }
         Ok((named, files))
     }

@@ -1,8 +1,11 @@
 //! Recognises a format by content, so that pipes and misnamed files work.
 
+use super::exchange::Exchange;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Json,
+    Exchange(Exchange),
     Picture,
     Positional,
     Qdimacs,
@@ -25,7 +28,7 @@ pub(super) fn format_of(text: &str) -> Option<Format> {
     if first.starts_with(['{', '['])
         || uncommented().nth(1).is_some_and(|line| line.starts_with('{'))
     {
-        return Some(Format::Json);
+        return Some(Exchange::of(text).map_or(Format::Json, Format::Exchange));
     }
     if lines().take_while(|line| line.starts_with('#')).any(is_qcir_header)
         || uncommented().any(|line| is_statement(line, "output"))

@@ -1,4 +1,5 @@
-//! Reading and writing instances: QDIMACS, QCIR, typed formulas, Yavalath boards and JSON.
+//! Reading and writing instances: QDIMACS, QCIR, typed formulas, Yavalath boards, `.pg` games,
+//! JSON, networkx's node-link data and HIF.
 //!
 //! The format is recognised from the content.
 //!
@@ -18,6 +19,7 @@ mod certificate;
 mod decode;
 mod detect;
 mod diagnostic;
+mod exchange;
 mod file;
 mod json;
 mod pg;
@@ -39,6 +41,7 @@ pub use certificate::{
 use detect::Format;
 pub use diagnostic::{Diagnostic, ReadError};
 use diagnostic::{Note, Source};
+pub use exchange::{Settings, to_hif, to_node_link};
 pub use file::write_atomically;
 pub use json::write::to_json;
 pub use picture::to_picture;
@@ -46,6 +49,8 @@ pub use qdimacs::{qdimacs_solution, to_qdimacs};
 
 use crate::instance::Instance;
 use crate::qbf::{Formula, Var};
+
+const NOT_UTF_8: &str = "this is not UTF-8; save the file as UTF-8";
 
 /// An instance that was read, and what else its file had to say.
 #[derive(Clone, Debug)]
@@ -79,9 +84,7 @@ impl Parsed {
 ///
 /// If the file cannot be read, is malformed or ambiguous, or is past a limit.
 pub fn read(path: impl AsRef<Path>) -> Result<Input, ReadError> {
-    let name = path.as_ref().display().to_string();
-    let bytes = file::read_path(path.as_ref()).map_err(|cause| ReadError::whole(&name, cause))?;
-    parse(&name, bytes)
+    Settings::default().read(path)
 }
 
 /// Reads an instance from a stream, which messages call `name`.
@@ -90,7 +93,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Input, ReadError> {
 ///
 /// As [`read`].
 pub fn read_from(name: &str, stream: impl Read) -> Result<Input, ReadError> {
-    parse(name, file::read_stream(stream).map_err(|cause| ReadError::whole(name, cause))?)
+    Settings::default().read_from(name, stream)
 }
 
 /// Reads an instance from the content of a file, which messages call `name`.
@@ -99,30 +102,63 @@ pub fn read_from(name: &str, stream: impl Read) -> Result<Input, ReadError> {
 ///
 /// As [`read`].
 pub fn parse(name: &str, content: impl AsRef<[u8]>) -> Result<Input, ReadError> {
-    let decoded = decode::decode(content.as_ref()).map_err(|c| ReadError::whole(name, c))?;
-    let text = &decoded.text;
-    let source = Source { name, text };
-    let parsed = match detect::format_of(text) {
-        None => return Err(ReadError::whole(name, "there is no formula or game in it")),
-        Some(Format::Json) => match decoded.first_bad_byte {
-            // In the other formats a bad byte is either in a comment or a syntax error.
-            Some(offset) => {
-                Err(vec![Note::at(offset, "this is not UTF-8; save the file as UTF-8")])
+    Settings::default().parse(name, content)
+}
+
+impl Settings {
+    /// Like [`read`], with these settings.
+    ///
+    /// # Errors
+    ///
+    /// As [`read`], and if a setting does not fit the file.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Input, ReadError> {
+        let name = path.as_ref().display().to_string();
+        let bytes =
+            file::read_path(path.as_ref()).map_err(|cause| ReadError::whole(&name, cause))?;
+        self.parse(&name, bytes)
+    }
+
+    /// Like [`read_from`], with these settings.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read`].
+    pub fn read_from(&self, name: &str, stream: impl Read) -> Result<Input, ReadError> {
+        self.parse(name, file::read_stream(stream).map_err(|cause| ReadError::whole(name, cause))?)
+    }
+
+    /// Like [`parse`], with these settings.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read`].
+    pub fn parse(&self, name: &str, content: impl AsRef<[u8]>) -> Result<Input, ReadError> {
+        let decoded = decode::decode(content.as_ref()).map_err(|c| ReadError::whole(name, c))?;
+        let text = &decoded.text;
+        let source = Source { name, text };
+        let format = detect::format_of(text)
+            .ok_or_else(|| ReadError::whole(name, "there is no formula or game in it"))?;
+        let parsed = match (format, decoded.first_bad_byte) {
+            // In the other formats a bad byte may be in a comment.
+            (Format::Json | Format::Exchange(_), Some(offset)) => {
+                Err(vec![Note::at(offset, NOT_UTF_8)])
             }
-            None => json::read::parse(text),
-        },
-        Some(Format::Positional) => {
-            pg::parse(text, decoded.first_bad_byte).map_err(|note| vec![note])
+            (Format::Json, None) => json::read::parse(text),
+            (Format::Exchange(format), None) => format.parse(text, self).map_err(|note| vec![note]),
+            (Format::Positional, bad_byte) => pg::parse(text, bad_byte).map_err(|note| vec![note]),
+            (Format::Qdimacs, _) => qdimacs::parse(text).map_err(|note| vec![note]),
+            (Format::Picture, _) => picture::parse(text).map_err(|note| vec![note]),
+            (Format::Qcir, _) => qcir::parse(text).map_err(|note| vec![note]),
+            (Format::Typed, _) => typed::parse(text).map_err(|note| vec![note]),
+        };
+        let Parsed { instance, warnings, variable_names } =
+            parsed.map_err(|notes| source.error(notes))?;
+        if !matches!(format, Format::Exchange(_)) {
+            self.refuse_for(instance.problem()).map_err(|cause| ReadError::whole(name, cause))?;
         }
-        Some(Format::Qdimacs) => qdimacs::parse(text).map_err(|note| vec![note]),
-        Some(Format::Picture) => picture::parse(text).map_err(|note| vec![note]),
-        Some(Format::Qcir) => qcir::parse(text).map_err(|note| vec![note]),
-        Some(Format::Typed) => typed::parse(text).map_err(|note| vec![note]),
-    };
-    let Parsed { instance, warnings, variable_names } =
-        parsed.map_err(|notes| source.error(notes))?;
-    let warnings = warnings.into_iter().map(|note| source.locate(note)).collect();
-    Ok(Input { instance, warnings, variable_names })
+        let warnings = warnings.into_iter().map(|note| source.locate(note)).collect();
+        Ok(Input { instance, warnings, variable_names })
+    }
 }
 
 /// Reads a formula in any format, and drops the warnings.

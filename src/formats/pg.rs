@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Note, Parsed};
+use super::{NOT_UTF_8, Note, Parsed};
 use crate::games::{Colour, Positional, PositionalSetup};
 use crate::words::quoted;
 
@@ -35,7 +35,7 @@ const DIALECTS: [(&str, &[&str]); 3] = [
 /// The words of each line that has any. `%` starts a comment.
 fn lines(text: &str) -> impl Iterator<Item = Vec<&str>> {
     let words = |line| str::split_whitespace(line).take_while(|word| !word.starts_with('%'));
-    text.lines().map(move |line| Vec::from_iter(words(line))).filter(|words| !words.is_empty())
+    text.lines().map(move |line| words(line).collect::<Vec<_>>()).filter(|words| !words.is_empty())
 }
 
 fn find(word: &str, among: &[&'static str]) -> Option<&'static str> {
@@ -164,7 +164,7 @@ pub(super) fn parse(text: &str, first_bad_byte: Option<usize>) -> Result<Parsed,
     // Two names that differ only in bad bytes would be read as one.
     let mut words = first_bad_byte.into_iter().flat_map(|_| lines(text)).flatten();
     if let Some(word) = words.find(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
-        return Err(Note::on(text, word, "this is not UTF-8; save the file as UTF-8"));
+        return Err(Note::on(text, word, NOT_UTF_8));
     }
     refuse_dialects(text)?;
     let sections = Sections::new(text)?;

@@ -1,0 +1,120 @@
+//! JSON values that remember where they stand, so that every message can name a place.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::formats::Note;
+use crate::words::quoted;
+
+/// `raw` is one well-formed value, and a slice of `text`.
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    text: &'a str,
+    pub(super) raw: &'a str,
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn whole(text: &'a str) -> Self {
+        Self { text, raw: text.trim() }
+    }
+
+    pub(super) fn note(self, cause: impl fmt::Display) -> Note {
+        Note::on(self.text, self.raw, cause)
+    }
+
+    pub(super) fn expected(self, what: &str) -> Note {
+        let found = match self.raw.as_bytes().first() {
+            Some(b'{') => "an object".to_owned(),
+            Some(b'[') => "a list".to_owned(),
+            Some(b'"') => quoted(self.raw.trim_matches('"')),
+            _ => self.raw.chars().take(60).collect(),
+        };
+        self.note(format!("expected {what}, found {found}"))
+    }
+
+    pub(super) fn read<T: Deserialize<'a>>(self, what: &str) -> Result<T, Note> {
+        serde_json::from_str(self.raw).map_err(|_| self.expected(what))
+    }
+
+    /// A truth value. Python's 0 and 1 count too.
+    pub(super) fn truth(self) -> Result<bool, Note> {
+        match self.raw {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub(super) fn list(self) -> Result<Vec<Self>, Note> {
+        let items: Vec<&RawValue> = self.read("a list")?;
+        Ok(items.into_iter().map(|item| Self { raw: item.get(), ..self }).collect())
+    }
+
+    pub(super) fn object(self) -> Result<Object<'a>, Note> {
+        let mut fields = IndexMap::new();
+        for (key, value) in self.read::<Entries>("an object")?.0 {
+            let value = Self { raw: value.get(), ..self };
+            if fields.contains_key(&key) {
+                return Err(value.note(format!("the field {} comes twice", quoted(&key))));
+            }
+            fields.insert(key, value);
+        }
+        Ok(Object { place: self, fields })
+    }
+}
+
+pub(super) struct Object<'a> {
+    pub(super) place: Value<'a>,
+    fields: IndexMap<String, Value<'a>>,
+}
+
+impl<'a> Object<'a> {
+    /// A field that is `null` counts as absent.
+    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.fields.get(key).copied().filter(|value| value.raw != "null")
+    }
+
+    pub(super) fn require(&self, key: &str) -> Result<Value<'a>, Note> {
+        self.get(key).ok_or_else(|| self.place.note(format!("missing field `{key}`")))
+    }
+
+    /// The items of a list that may be absent.
+    pub(super) fn list(&self, key: &str) -> Result<Vec<Value<'a>>, Note> {
+        self.get(key).map_or(Ok(Vec::new()), Value::list)
+    }
+
+    /// Refuses any field but the `known`.
+    pub(super) fn only(&self, known: &[&str]) -> Result<(), Note> {
+        let unknown = self.fields.iter().find(|(key, _)| !known.contains(&key.as_str()));
+        unknown.map_or(Ok(()), |(key, value)| {
+            Err(value.note(format!("unknown field {}, expected {}", quoted(key), known.join(", "))))
+        })
+    }
+}
+
+/// An object's fields with their repeats, which a map would drop.
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Entries<'de> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
