@@ -67,6 +67,23 @@ fn links_and_marks_on_nodes_say_the_same() {
 }
 
 #[test]
+fn pythons_numbers_that_are_not_json_are_refused_only_where_they_matter() {
+    let text = PATH.replace(r#""red""#, "[NaN, Infinity, -Infinity]");
+    assert_eq!(instance(&text), instance(PATH));
+    let named = instance(&text.replace("alone", r#"\" NaN"#));
+    assert_eq!(named.vertex_names()[3], r#"" NaN"#);
+    assert_refused(PATH.replace(r#""alone""#, "NaN"), "f:3:68: expected an id");
+}
+
+#[test]
+fn flags_and_attributes_together_tell_the_game() {
+    let text = FORK.replace(r#""problem": "maker-breaker""#, r#""breaker": ["b"]"#);
+    let solution = Sandbox::new().pipe(&text, "solve - --first maker --json").json();
+    assert_eq!(solution["problem"], "maker-breaker-position");
+    assert_eq!(solution["winner"], "breaker");
+}
+
+#[test]
 fn a_repeated_arc_counts_only_where_networkx_would_keep_it() {
     for (multigraph, keys, expected) in [
         (false, json!([null, null]), "first"),

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 
-def convert(data: dict[str, Any], to: str, *flags: str) -> Any:
+def convert(data: dict[str, Any], to: str, *flags: str) -> dict[str, Any]:
     """The data after a stay in gadgetry's own JSON."""
     text = json.dumps(data)
     for arguments in (flags, ("--to", to)):

@@ -54,7 +54,8 @@ impl<'a> Game<'a> {
                     "this {format} does not say which game it is for; \
                      set `problem` in `{home}`, or pass --problem, to one of {names}"
                 );
-                let problem = fitting(if given.is_empty() { &stated } else { &given });
+                let problem =
+                    fitting(&[&given[..], &stated[..]].concat()).or_else(|| fitting(&given));
                 (problem.ok_or_else(|| Note::whole(missing))?, None)
             }
         };

@@ -39,7 +39,7 @@ impl Exchange {
             links: Option<IgnoredAny>,
         }
         let object = Some(text).filter(|text| text.trim_start().starts_with('{'))?;
-        let fields: Fields = serde_json::from_str(object).ok()?;
+        let fields: Fields = serde_json::from_str(&value::standard(object)).ok()?;
         if fields.problem.is_some() {
             None
         } else if fields.incidences.or(fields.network_type).is_some() {
@@ -50,7 +50,8 @@ impl Exchange {
     }
 
     pub(super) fn parse(self, text: &str, settings: &Settings) -> Result<Parsed, Note> {
-        let file = value::Value::whole(text).object()?;
+        let text = value::standard(text);
+        let file = value::Value::whole(&text).object()?;
         match self {
             Self::NodeLink => node_link::parse(&file, settings),
             Self::Hif => hif::parse(&file, settings),

@@ -35,7 +35,7 @@ pub struct Settings {
 
 impl Settings {
     /// Refuses whatever would change a file that is a whole instance of `problem` by itself.
-    pub(in crate::formats) fn refuse_for(&self, problem: Problem) -> Result<(), String> {
+    pub(crate) fn refuse_for(&self, problem: Problem) -> Result<(), String> {
         let other = self.problem.filter(|&wanted| wanted != problem).map(|_| "problem");
         other.or(self.given().next()).map_or(Ok(()), |key| {
             Err(format!(

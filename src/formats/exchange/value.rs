@@ -1,5 +1,6 @@
 //! JSON values that remember where they stand, so that every message can name a place.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -8,6 +9,29 @@ use serde_json::value::RawValue;
 
 use crate::formats::Note;
 use crate::words::quoted;
+
+/// Python writes `NaN` and `Infinity`, which are not JSON. Each becomes an empty object of the same
+/// length, which keeps every place, and is refused wherever the value matters.
+pub(super) fn standard(text: &str) -> Cow<'_, str> {
+    let (mut result, mut in_string, mut skip_to) = (Cow::Borrowed(text), false, 0);
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if offset < skip_to => {}
+            b'\\' if in_string => skip_to = offset + 2,
+            b'"' => in_string = !in_string,
+            b'N' | b'I' | b'-' if !in_string => {
+                let words = ["NaN", "Infinity", "-Infinity"];
+                if let Some(word) = words.iter().find(|&&word| text[offset..].starts_with(word)) {
+                    skip_to = offset + word.len();
+                    let object = format!("{{{}}}", " ".repeat(word.len() - 2));
+                    result.to_mut().replace_range(offset..skip_to, &object);
+                }
+            }
+            _ => {}
+        }
+    }
+    result
+}
 
 /// `raw` is one well-formed value, and a slice of `text`.
 #[derive(Clone, Copy)]
@@ -27,7 +51,7 @@ impl<'a> Value<'a> {
 
     pub(super) fn expected(self, what: &str) -> Note {
         let found = match self.raw.as_bytes().first() {
-            Some(b'{') => "an object".to_owned(),
+            Some(b'{') => "an object, or a number that is not finite".to_owned(),
             Some(b'[') => "a list".to_owned(),
             Some(b'"') => quoted(self.raw.trim_matches('"')),
             _ => self.raw.chars().take(60).collect(),
