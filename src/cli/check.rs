@@ -32,6 +32,9 @@ pub(super) struct Check {
 
     #[command(flatten)]
     plugins: Plugins,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Check {
@@ -40,7 +43,8 @@ impl Check {
         if is_piped && io::is_standard_stream(&self.subject.file) {
             bail!("the instance and the certificate cannot both be standard input");
         }
-        let instance = self.subject.read(&self.plugins, self.limits.timeout)?.instance;
+        let instance =
+            self.subject.read(&self.reading, &self.plugins, self.limits.timeout)?.instance;
         let name = io::input_name(&self.certificate);
         let read = if is_piped {
             formats::read_certificate_from(&name, std::io::stdin().lock())

@@ -30,7 +30,8 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "\
-A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board or JSON, and - is standard input.
+A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board, a .pg game, JSON, networkx's node-link
+JSON or HIF, and - is standard input.
 A REDUCTION is a name from `gadgetry list`, a Python file, or exec:COMMAND.
 
 Exit codes:

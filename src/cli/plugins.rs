@@ -102,12 +102,13 @@ pub(super) struct Subject {
 impl Subject {
     pub(super) fn read(
         &self,
+        reading: &io::Reading,
         plugins: &Plugins,
         timeout: Option<Duration>,
     ) -> Result<gadgetry::formats::Input> {
         match &self.game {
             Some(game) => Ok(plugins.start(game, timeout)?.read(&self.file)?.into()),
-            None => io::read(&self.file),
+            None => reading.read(&self.file),
         }
     }
 }

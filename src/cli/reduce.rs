@@ -38,6 +38,9 @@ pub(super) struct Reduce {
     /// Give up on a plug-in that is silent for this long [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     timeout: Option<Duration>,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Reduce {
@@ -46,7 +49,7 @@ impl Reduce {
             self.rules.apply_to_one(self.plugins.reduction(&self.reduction, self.timeout)?)?,
         )
         .as_printed(self.as_printed);
-        let source = io::read(&self.file)?.instance;
+        let source = self.reading.read(&self.file)?.instance;
         let stages = chain.apply(&source).with_context(|| io::input_name(&self.file))?;
         let mut exit = Exit::Done;
         for stage in &stages {

@@ -46,11 +46,15 @@ pub(super) struct Solve {
 
     #[command(flatten)]
     solving: Solving,
+
+    #[command(flatten)]
+    reading: io::Reading,
 }
 
 impl Solve {
     pub(super) fn run(self) -> Result<Exit> {
-        let input = self.subject.read(&self.solving.plugins, self.solving.limits.timeout)?;
+        let input =
+            self.subject.read(&self.reading, &self.solving.plugins, self.solving.limits.timeout)?;
         let problem = input.instance.problem();
         if self.qdimacs && problem != Problem::Qbf {
             bail!(

@@ -7,6 +7,7 @@ mod case;
 mod cases;
 mod certify;
 mod claims;
+mod classic;
 mod custom;
 mod dice;
 mod faults;
@@ -23,6 +24,7 @@ mod trace;
 pub use analysis::{BadMoves, Move, MoveValue, Solution};
 pub use bounded::{BoundedProof, BoundedReport};
 pub use campaign::{Campaign, CampaignError};
+pub use classic::Classic;
 pub use mutate::{
     Disagreement, Fate, Mutant, MutantResult, Mutation, MutationError, MutationReport, Operation,
     Scope,

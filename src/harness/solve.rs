@@ -78,6 +78,15 @@ impl Solver {
         Some(delegate.answer(instance, &shuffle(instance, seed), meter))
     }
 
+    /// The answer alone, without the work that [`Self::solve`] spends on a line of play.
+    ///
+    /// # Errors
+    ///
+    /// With the limit that stopped the search.
+    pub fn decide(&self, instance: &Instance) -> Result<bool, Exhausted> {
+        self.answer(instance, 0, &self.budget.start())
+    }
+
     /// The answer alone, within the deadline of `case`. `seed` shuffles the vertices.
     pub(super) fn answer(
         &self,

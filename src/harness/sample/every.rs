@@ -114,7 +114,7 @@ impl Space {
             Problem::MakerMaker => (1, subsets - 1),
             Problem::MakerBreakerPosition => (2 * (0..n).map(|_| 3).product::<u64>(), subsets),
             Problem::PositiveCnf | Problem::PositiveDnf => (1, subsets),
-            Problem::Yavalath | Problem::Custom(_) => {
+            Problem::Yavalath | Problem::Positional | Problem::Custom(_) => {
                 return Err(BadSizes::new(format!(
                     "instances of {} cannot be enumerated",
                     self.problem
@@ -167,7 +167,9 @@ impl Space {
             }
             Problem::PositiveCnf => PositiveCnf(graph(0)).into(),
             Problem::PositiveDnf => PositiveDnf(graph(0)).into(),
-            Problem::Yavalath | Problem::Custom(_) => unreachable!("there is no such space"),
+            Problem::Yavalath | Problem::Positional | Problem::Custom(_) => {
+                unreachable!("there is no such space")
+            }
         }
     }
 

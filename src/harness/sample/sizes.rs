@@ -25,7 +25,7 @@ pub struct Sizes {
 pub struct BadSizes(String);
 
 impl BadSizes {
-    pub(super) fn new(cause: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self(cause.into())
     }
 }

@@ -1,0 +1,37 @@
+//! Prints every figure of `docs/performance.md` as a ratio from one run: `cargo bench`, or
+//! `cargo bench -- growth` for one part.
+//!
+//! It needs depqbf, Python and GNU time, and the public files in the folder that `GADGETRY_DATA` names.
+
+mod boards;
+mod campaigns;
+mod formulas;
+mod measure;
+mod scale;
+
+const PARTS: [(&str, fn()); 10] = [
+    ("cases", formulas::cases),
+    ("growth", formulas::growth),
+    ("evaluator", formulas::evaluator),
+    ("examples", formulas::examples),
+    ("threads", campaigns::threads),
+    ("certificates", campaigns::certificates),
+    ("plug-ins", campaigns::plugins),
+    ("scale", scale::reducing),
+    ("boards", boards::classics),
+    ("positional", boards::positional),
+];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for name in &wanted {
+        assert!(PARTS.iter().any(|part| part.0 == name), "there is no part called {name}");
+    }
+    for (name, run) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n== {name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Timing, and the peers.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use gadgetry::harness::{Sizes, Verdict, generate};
+use gadgetry::reductions::{self, Chain};
+use gadgetry::{Campaign, Instance, Problem, Solver, formats};
+
+pub(crate) const GADGETRY: &str = env!("CARGO_BIN_EXE_gadgetry");
+
+pub(crate) fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files with this extension in a folder of the public data.
+pub(crate) fn public_files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let data = PathBuf::from(std::env::var_os("GADGETRY_DATA").expect("GADGETRY_DATA is set"));
+    let entries = std::fs::read_dir(data.join(folder)).expect("the folder exists");
+    let paths = entries.flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed().as_secs_f64())
+}
+
+/// The least of three times.
+pub(crate) fn seconds<T>(work: impl Fn() -> T) -> f64 {
+    (0..3).map(|_| timed(&work).1).fold(f64::INFINITY, f64::min)
+}
+
+/// Seeded formulas, about half of them true.
+pub(crate) fn formulas(
+    variables: usize,
+    clauses: Option<RangeInclusive<usize>>,
+    count: u64,
+) -> Vec<Instance> {
+    let sizes =
+        clauses.into_iter().fold(Sizes::default().vars(variables..=variables), Sizes::clauses);
+    (0..count)
+        .map(|seed| generate(Problem::Qbf, &sizes, seed).expect("the size is possible"))
+        .collect()
+}
+
+pub(crate) fn chain(name: &str) -> Chain {
+    Chain::new(reductions::find(name).expect("it is built in"))
+}
+
+pub(crate) fn reduced(name: &str, source: &Instance) -> Instance {
+    chain(name).apply(source).expect("it takes this").pop().expect("there is a stage").instance
+}
+
+pub(crate) fn deciding(instances: &[Instance]) -> f64 {
+    let decide = |instance| Solver::default().decide(instance).expect("it is within the budget");
+    seconds(|| instances.iter().map(decide).filter(|&answer| answer).count())
+}
+
+pub(crate) fn running(campaign: Campaign, threads: usize) -> f64 {
+    let campaign = campaign.seed(1).jobs(NonZeroUsize::new(threads).expect("there is a thread"));
+    seconds(|| assert_eq!(campaign.run().expect("it runs").verdict, Verdict::Agree))
+}
+
+/// A solver's answer by its exit code, or nothing if it has none.
+pub(crate) fn answer_of(command: &mut Command) -> Option<bool> {
+    match command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .expect("it is installed")
+        .code()
+    {
+        Some(10) => Some(true),
+        Some(20) => Some(false),
+        _ => None,
+    }
+}
+
+/// Writes each formula to a file in `folder`.
+pub(crate) fn as_files(formulas: &[Instance], folder: &Path) -> Vec<PathBuf> {
+    let write = |(index, instance): (usize, &Instance)| {
+        let Instance::Qbf(formula) = instance else { panic!("it is not a formula") };
+        let path = folder.join(format!("{index}.qdimacs"));
+        std::fs::write(&path, formats::to_qdimacs(formula)).expect("the folder can be written");
+        path
+    };
+    formulas.iter().enumerate().map(write).collect()
+}
+
+/// The time that depqbf takes, with one process a formula, and how many it finds true.
+pub(crate) fn depqbf(formulas: &[Instance]) -> (f64, usize) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let files = as_files(formulas, folder.path());
+    let trues = || {
+        files
+            .iter()
+            .filter(|file| answer_of(Command::new("depqbf").arg(file)).expect("it answers"))
+            .count()
+    };
+    (seconds(trues), trues())
+}
