@@ -54,7 +54,9 @@ pub(crate) fn growth() {
 }
 
 pub(crate) fn evaluator() {
-    let files = public_files("corpus/qdimacs", "qdimacs");
+    let mut files = public_files("corpus/qdimacs", "qdimacs");
+    // depqbf refuses some malformed headers.
+    files.retain(|file| answer_of(Command::new("depqbf").arg(file)).is_some());
     let total = |command: &[&str]| {
         let run = |file| answer_of(Command::new(command[0]).args(&command[1..]).arg(file));
         seconds(|| files.iter().map(run).for_each(|answer| assert!(answer.is_some())))

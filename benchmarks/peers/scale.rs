@@ -46,7 +46,7 @@ pub(crate) fn reducing() {
         ("chat-noir", "formula", 10_000),
         ("geography", "formula", 10_000),
         ("bipartite-geography", "geography", 0),
-        ("maker-breaker", "formula", 100),
+        ("maker-breaker", "formula", 150),
         ("maker-maker", "maker-breaker", 0),
     ] {
         let [small, large] = [1, 10].map(|factor| {

@@ -119,7 +119,7 @@ fn cliques(points: usize, k: usize) -> Result<Hypergraph, BadSizes> {
             .flat_map(|set| next(set).map(|point| [&set[..], &[point]].concat()))
             .collect();
     }
-    let names = pairs(&Vec::from_iter(1..=points)).into_iter().map(|[a, b]| format!("{a}-{b}"));
+    let names = pairs(&(1..=points).collect::<Vec<_>>()).into_iter().map(|[a, b]| format!("{a}-{b}"));
     let edge =
         |set: &Vec<usize>| pairs(set).into_iter().map(|[a, b]| b * (b - 1) / 2 + a).collect();
     Ok(Hypergraph { names: names.collect(), edges: sets.iter().map(edge).collect() })
