@@ -46,6 +46,11 @@ impl Budget {
         Self { memory: bytes, ..self }
     }
 
+    /// The limits on nodes, time and bytes.
+    pub(crate) fn limits(self) -> (Option<u64>, Option<Duration>, usize) {
+        ((self.nodes < u64::MAX).then_some(self.nodes), self.timeout, self.memory)
+    }
+
     /// Starts the clock.
     pub(crate) fn start(self) -> Meter {
         Meter::new(self, self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
@@ -53,7 +58,9 @@ impl Budget {
 }
 
 /// The limit that stopped a search before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Exhausted {

@@ -2,11 +2,14 @@
 
 mod check;
 mod convert;
+mod flags;
 mod generate;
 mod io;
 mod list;
+mod merge;
 mod mutate;
 mod options;
+mod outcome;
 mod prove;
 mod reduce;
 mod save;
@@ -14,6 +17,7 @@ mod solve;
 mod summary;
 mod text;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -32,7 +36,7 @@ const AFTER_HELP: &str = "\
 A FILE is QDIMACS, QCIR, a typed formula, a Yavalath board or JSON, and - is standard input.
 
 Exit codes:
-   0      done; for verify, prove and check, everything held
+   0      done; for verify, merge, prove and check, everything held
    1      a disagreement, a broken claim or a rejected certificate
    2      bad usage or bad input
    3      nothing failed, but something is undecided or nothing was checked
@@ -41,6 +45,7 @@ Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Verify(verify::Verify),
+    Merge(merge::Merge),
     Solve(solve::Solve),
     Check(check::Check),
     Reduce(reduce::Reduce),
@@ -65,6 +70,7 @@ enum Exit {
 pub(crate) fn run() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Verify(command) => command.run(),
+        Command::Merge(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Reduce(command) => command.run(),

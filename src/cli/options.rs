@@ -137,13 +137,6 @@ impl Rules {
         self.apply(std::slice::from_mut(&mut reduction))?;
         Ok(reduction)
     }
-
-    /// The arguments that give these options to the reduction called `name` again.
-    pub(super) fn arguments(&self, name: &str) -> impl Iterator<Item = String> {
-        let win = self.win.map(|win| format!("--win={win}"));
-        let lose = self.lose.iter().map(|length| format!("--lose={length}"));
-        win.into_iter().chain(lose).filter(move |_| name == Self::REDUCTION)
-    }
 }
 
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -20,10 +20,12 @@ pub(super) fn counterexamples(
     // A path that starts with a dash would be read back as an option.
     let starts_with_dash = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
     let folder = if starts_with_dash { &Path::new(".").join(folder) } else { folder };
+    // A reduction's name may be a path, which must not lead out of the folder.
+    let stem = Path::new(reduction).file_name().unwrap_or_default().display();
     for counterexample in counterexamples {
         let json = formats::to_json(&counterexample.source);
         // Named by content, so that a later run never overwrites a different counterexample.
-        let path = folder.join(format!("{reduction}-{:016x}.json", fnv1a(&json)));
+        let path = folder.join(format!("{stem}-{:016x}.json", fnv1a(&json)));
         io::write(&path, &json)?;
 
         let path = path.display().to_string();

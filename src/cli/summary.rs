@@ -5,6 +5,7 @@ use gadgetry::harness::{
 };
 use gadgetry::{Instance, Problem, formats};
 
+use super::flags;
 use super::text::{printable, row, table, unit};
 
 pub(super) fn of(report: &Report) -> String {
@@ -31,23 +32,25 @@ pub(super) fn of(report: &Report) -> String {
         sizes(report),
         played(report),
         evidence(report),
+        provenance(report),
         conclusion(report),
     ]);
     paragraphs.retain(|paragraph| !paragraph.is_empty());
-    paragraphs.join("\n")
+    // Any name may have come from a stored folder.
+    paragraphs.join("\n").lines().map(|line| printable(line) + "\n").collect()
 }
 
 /// A campaign whose cases nearly all have one answer says little about the other, and a flag may
 /// have had nothing to do.
-pub(super) fn warnings(report: &Report, claims: bool) -> impl Iterator<Item = String> {
+pub(super) fn warnings(report: &Report) -> impl Iterator<Item = String> {
     report.reductions.iter().filter_map(move |reduction| {
         let (yes, no) = (reduction.counts.true_sources, reduction.counts.false_sources);
         let is_lopsided = reduction.files.is_empty()
-            && reduction.exhaustive.is_none()
+            && !report.parameters.exhaustive
             && yes + no >= 100
             && yes.min(no) < (yes + no) / 5;
         let is_idle = |stage: &StageCount| stage.name == reduction.name && stage.positions == 0;
-        if claims
+        if report.parameters.claims
             && reduction.stages.iter().any(is_idle)
             && reduction.counts.verdict() == Verdict::Agree
         {
@@ -186,6 +189,14 @@ fn evidence(report: &Report) -> String {
     lines.concat()
 }
 
+/// What a paper needs to cite the run.
+fn provenance(report: &Report) -> String {
+    let mut lines = vec![format!("gadgetry {} with {}\n", report.version, flags::campaign(report))];
+    let chains = report.parameters.reductions.iter().filter(|chain| !chain.identity.is_empty());
+    lines.extend(chains.map(|chain| format!("  {}: {}\n", chain.name, chain.identity)));
+    lines.concat()
+}
+
 fn conclusion(report: &Report) -> String {
     let total =
         |count: fn(&ReductionReport) -> u64| report.reductions.iter().map(count).sum::<u64>();
@@ -194,11 +205,13 @@ fn conclusion(report: &Report) -> String {
         Verdict::Agree => format!("{cases} of {cases} cases hold"),
         Verdict::Disagree => format!("{} of {cases} cases fail", total(|r| r.counts.disagree)),
         Verdict::Undecided => match total(|r| r.counts.undecided) {
+            0 if report.shard.is_some() => "a reduction has no case in this shard".to_owned(),
             0 => "nothing was checked; give a FILE or --random N".to_owned(),
             open => {
                 format!("{open} of {cases} cases are open; raise --nodes, --timeout or --memory")
             }
         },
     };
-    format!("{}: {detail} (seed {})\n", report.verdict, report.seed)
+    let shard = report.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
+    format!("{}{shard}: {detail} (seed {})\n", report.verdict, report.seed)
 }

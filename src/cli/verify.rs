@@ -2,17 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use gadgetry::harness::{Report, Verdict};
+use gadgetry::harness::{Folder, Shard};
 use gadgetry::reductions::{self, Chain, Reduction};
 use gadgetry::{Campaign, Instance, Problem};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{self, Rules, Sampling, Solving};
-use super::{Exit, io, save, summary};
+use super::outcome::Output;
+use super::{Exit, io, save, watch};
 
 const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-maker"];
 
@@ -70,18 +69,21 @@ pub(super) struct Verify {
     #[arg(long, short, value_name = "J", value_parser = options::jobs)]
     jobs: Option<NonZeroUsize>,
 
-    /// Save counterexamples here
-    #[arg(long, value_name = "DIR", default_value = save::DEFAULT_FOLDER)]
-    out: PathBuf,
+    /// Save progress and counterexamples here, as they come [default: counterexamples only, in
+    /// gadgetry-failures]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    /// Go on from the progress saved in --out, if there is any
+    #[arg(long, requires = "out")]
+    resume: bool,
 
-    /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    #[expect(clippy::doc_markdown, reason = "this is help text, not Markdown")]
-    junit: Option<PathBuf>,
+    /// Check only part I of N, counted from 0; `gadgetry merge` joins the parts' --out folders
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    output: Output,
 
     #[command(flatten)]
     solving: Solving,
@@ -92,46 +94,49 @@ impl Verify {
         self.refuse_settings_without_effect()?;
         let (named, files) = self.read_inputs()?;
         let chains = self.chains(named, &files)?;
-        let seed = self.sampling.choose_seed();
-        let mut report = self.campaign(chains, files, seed)?;
-
-        // A disagreement is reported even if it cannot be saved, and keeps its exit code.
-        let saved = report.reductions.iter_mut().try_for_each(|reduction| {
-            let flags = self.replay_flags(&reduction.name, seed);
-            save::counterexamples(
-                &reduction.name,
-                &mut reduction.counterexamples,
-                &self.out,
-                &flags,
-            )
-        });
-        let junit = self.junit.as_ref().map_or(Ok(()), |path| io::write(path, &report.to_junit()));
-        let printed =
-            if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
-        summary::warnings(&report, self.claims).for_each(|warning| io::tell("warning", warning));
-
-        let errors: Vec<_> = [saved, junit, printed].into_iter().filter_map(Result::err).collect();
-        for error in &errors {
-            io::tell("error", format_args!("{error:#}"));
-        }
-        Ok(match report.verdict {
-            Verdict::Disagree => Exit::Disagreement,
-            _ if !errors.is_empty() => Exit::BadInput,
-            Verdict::Undecided => Exit::Undecided,
-            Verdict::Agree => Exit::Done,
-        })
+        let campaign = self.campaign(chains, files);
+        // Bad sizes are refused before a folder is made for them.
+        let cases = campaign.cases()?;
+        let folder = self.folder()?;
+        let seed = self.seed(folder.as_ref())?;
+        let report = watch::run(&campaign.seed(seed), seed, cases, folder.as_ref())?;
+        Ok(self
+            .output
+            .deliver(report, self.out.as_deref().unwrap_or(save::DEFAULT_FOLDER.as_ref())))
     }
 
-    fn replay_flags(&self, reduction: &str, seed: u64) -> String {
-        let mut flags = vec![format!("--seed={seed}")];
-        let switches = [
-            (self.as_printed, "--as-printed"),
-            (self.certify, "--certify"),
-            (self.claims, "--claims"),
-        ];
-        flags.extend(switches.iter().filter(|switch| switch.0).map(|switch| switch.1.to_owned()));
-        flags.extend(self.rules.arguments(reduction).chain(self.solving.arguments()));
-        flags.join(" ")
+    fn folder(&self) -> Result<Option<Folder>> {
+        let Some(out) = &self.out else {
+            if self.shard.is_some() {
+                io::tell("warning", "without --out DIR, this shard cannot be merged");
+            }
+            return Ok(None);
+        };
+        // Files alone are worth checking even if nothing can be saved.
+        let is_needed = self.has_numbered_cases() || self.resume || self.shard.is_some();
+        if !is_needed && let Err(cause) = std::fs::create_dir_all(out) {
+            io::tell("warning", format_args!("cannot write {}: {cause}", out.display()));
+            return Ok(None);
+        }
+        Ok(Some(Folder::open(out)?.resume(self.resume)))
+    }
+
+    /// Shards never choose a new seed, as they must all have the same one.
+    fn seed(&self, folder: Option<&Folder>) -> Result<u64> {
+        let is_random = self.random.is_some();
+        let stored = folder.and_then(|folder| Some((folder.path().display(), folder.seed()?)));
+        Ok(match (self.sampling.seed, stored) {
+            (Some(seed), _) => seed,
+            (None, Some((_, seed))) if self.resume || !is_random => seed,
+            (None, Some((path, seed))) => bail!(
+                "{path}: it holds a campaign with seed {seed}; go on with --resume, or use another folder"
+            ),
+            (None, None) if self.shard.is_none() => self.sampling.choose_seed(),
+            (None, None) if !is_random => 0,
+            (None, None) => {
+                bail!("--shard needs --seed S, so that all shards draw from the same cases")
+            }
+        })
     }
 
     fn refuse_settings_without_effect(&self) -> Result<()> {
@@ -141,10 +146,7 @@ impl Verify {
         {
             bail!("--vars and --clauses need --random N or --exhaustive");
         }
-        if self.junit.as_deref().is_some_and(io::is_standard_stream) {
-            bail!("--junit needs a file, as standard output has the report");
-        }
-        Ok(())
+        self.output.check()
     }
 
     /// Sorts the arguments into reductions and files, and reads the files.
@@ -198,42 +200,17 @@ impl Verify {
         self.exhaustive || self.random.is_some_and(|cases| cases > 0)
     }
 
-    fn campaign(&self, chains: Vec<Chain>, files: Vec<File>, seed: u64) -> Result<Report> {
+    fn campaign(&self, chains: Vec<Chain>, files: Vec<File>) -> Campaign {
         let mut campaign = Campaign::new(chains)
             .random(self.random.unwrap_or(0))
             .exhaustive(self.exhaustive)
             .certify(self.certify)
             .claims(self.claims)
-            .seed(seed)
             .sizes(self.sampling.sizes())
             .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES)));
         campaign = self.jobs.into_iter().fold(campaign, Campaign::jobs);
-        campaign =
-            files.into_iter().fold(campaign, |c, (name, instance)| c.instance(name, instance));
-
-        let cases = campaign.cases()?;
-        let style = ProgressStyle::with_template("{msg:14} {wide_bar} {pos}/{len}  {elapsed}")?;
-        let bar = ProgressBar::new(cases).with_style(style);
-
-        // Said before the work, so that a run that is interrupted can be repeated.
-        if self.has_numbered_cases() {
-            io::tell("seed", seed);
-        }
-        if self.exhaustive {
-            io::tell("cases", cases);
-        }
-        let start = Instant::now();
-        let report = campaign.run_with_progress(|name| {
-            if !bar.is_hidden() && bar.message() != name {
-                bar.set_message(name.to_owned());
-            }
-            bar.inc(1);
-        });
-        bar.finish_and_clear();
-        if self.has_numbered_cases() && report.is_ok() {
-            io::tell("time", format_args!("{:.1} s", start.elapsed().as_secs_f64()));
-        }
-        Ok(report?)
+        campaign = self.shard.into_iter().fold(campaign, Campaign::shard);
+        files.into_iter().fold(campaign, |c, (name, instance)| c.instance(name, instance))
     }
 }
 

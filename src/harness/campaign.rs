@@ -1,16 +1,16 @@
-//! Runs many cases on all cores, and shrinks the failures.
+//! What a campaign is to check, and the ways to run it.
 
 use std::num::NonZeroUsize;
 
-use rayon::prelude::*;
-
 use super::case::Checker;
-use super::cases::Cases;
+use super::cases::{Cases, Numbered};
+use super::record::{Progress, Record};
 use super::sample::{Sampler, Space};
 use super::shrink::shrink;
+use super::workers::{self, Event};
 use super::{
-    Counterexample, FileResult, Origin, ReductionReport, Report, Sizes, Solver, Trace,
-    UndecidedCase, Verdict,
+    ChainParameters, Counterexample, FileDigest, Folder, Origin, Parameters, Report, Shard, Sizes,
+    Solver, Trace,
 };
 use crate::reductions::Chain;
 use crate::{Budget, Instance};
@@ -38,10 +38,12 @@ pub struct Campaign {
     seed: u64,
     sizes: Sizes,
     solver: Solver,
+    shard: Shard,
     jobs: Option<NonZeroUsize>,
 }
 
-/// Why a campaign could not be run to its end: bad sizes, or an instance that a reduction refuses.
+/// Why a campaign could not be run to its end: bad sizes, an instance that a reduction refuses,
+/// or a folder that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct CampaignError(String);
@@ -66,6 +68,7 @@ impl Campaign {
             seed: 0,
             sizes: Sizes::default(),
             solver: Solver::default().budget(Budget::default().nodes(Self::DEFAULT_NODES)),
+            shard: Shard::WHOLE,
             jobs: None,
         }
     }
@@ -116,27 +119,63 @@ impl Campaign {
         Self { jobs: Some(jobs), ..self }
     }
 
-    /// How many cases there are, over all chains.
+    /// Checks only this part of the cases. [`merge`](super::merge) joins the parts.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// How many cases the shard has, over all chains.
     ///
     /// # Errors
     ///
-    /// If no input has the requested sizes.
+    /// If no input has the requested sizes, or an instance fits no chain.
     pub fn cases(&self) -> Result<u64, CampaignError> {
-        self.chains.iter().try_fold(0_u64, |sum, chain| {
-            let files = self.files.iter().filter(|(_, source)| chain.accepts(source.problem()));
-            Ok(sum
-                .saturating_add(self.cases_for(chain)?.len() as u64)
-                .saturating_add(files.count() as u64))
-        })
+        Ok(self.shard.share_of(self.all_cases()?.len()))
     }
 
-    fn cases_for(&self, chain: &Chain) -> Result<Cases, CampaignError> {
-        let cases = match self.random {
-            _ if self.is_exhaustive => Space::new(chain, &self.sizes).map(Cases::Every),
-            0 => Ok(Cases::None),
-            count => Sampler::new(chain, &self.sizes).map(|sampler| Cases::Random(sampler, count)),
-        };
-        cases.map_err(|cause| error(chain.name(), cause))
+    /// Everything that the report depends on, besides the seed, the shard and the version.
+    #[must_use]
+    pub fn parameters(&self) -> Parameters {
+        let [vars, clauses] = self.sizes.bounds();
+        let (nodes, timeout, memory_bytes) = self.solver.budget.limits();
+        Parameters {
+            reductions: self.chains.iter().map(ChainParameters::of).collect(),
+            files: self.files.iter().map(|(name, source)| FileDigest::of(name, source)).collect(),
+            random: if self.is_exhaustive { 0 } else { self.random },
+            exhaustive: self.is_exhaustive,
+            vars,
+            clauses,
+            certify: self.certifies,
+            claims: self.checks_claims,
+            nodes,
+            timeout_ms: timeout
+                .map(|time| time.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(u64::MAX)),
+            memory_bytes,
+            sat: self.solver.sat.to_string(),
+            reference: self.solver.reference,
+        }
+    }
+
+    /// The cases of all shards. This refuses what can be refused before any work is done.
+    fn all_cases(&self) -> Result<Cases<'_>, CampaignError> {
+        for (name, instance) in &self.files {
+            let problem = instance.problem();
+            if !self.chains.iter().any(|chain| chain.accepts(problem)) {
+                return Err(error(name, format!("none of these reductions starts from {problem}")));
+            }
+        }
+        let mut cases = Cases::default();
+        for chain in &self.chains {
+            let numbered = match self.random {
+                _ if self.is_exhaustive => Space::new(chain, &self.sizes).map(Numbered::Every),
+                0 => Ok(Numbered::None),
+                count => Sampler::new(chain, &self.sizes).map(|s| Numbered::Random(s, count)),
+            };
+            let Self { seed, certifies, checks_claims, .. } = *self;
+            let checker = Checker { chain, solver: &self.solver, seed, certifies, checks_claims };
+            cases.push(checker, &self.files, numbered.map_err(|cause| error(chain.name(), cause))?);
+        }
+        Ok(cases)
     }
 
     /// Runs every case.
@@ -158,98 +197,59 @@ impl Campaign {
         &self,
         progress: impl Fn(&str) + Sync,
     ) -> Result<Report, CampaignError> {
-        // Refuse what can be refused before any work is done.
-        for (name, instance) in &self.files {
-            let problem = instance.problem();
-            if !self.chains.iter().any(|chain| chain.accepts(problem)) {
-                return Err(error(name, format!("none of these reductions starts from {problem}")));
+        self.run_in(None, |event| {
+            if let Event::Checked(reduction) = event {
+                progress(reduction);
             }
-        }
-        let cases: Vec<Cases> =
-            self.chains.iter().map(|c| self.cases_for(c)).collect::<Result<_, _>>()?;
-
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
-        let threads = threads.build().map_err(|cause| error("cannot start the threads", cause))?;
-        let reductions = self.chains.iter().zip(&cases).map(|(chain, cases)| {
-            let Self { seed, certifies, checks_claims, .. } = *self;
-            let checker = Checker { chain, solver: &self.solver, seed, certifies, checks_claims };
-            let tick = || progress(chain.name());
-            threads.install(|| self.run_chain(checker, cases, &tick))
-        });
-        let reductions: Vec<ReductionReport> = reductions.collect::<Result<_, _>>()?;
-        let verdict =
-            reductions.iter().map(|r| r.counts.verdict()).max().unwrap_or(Verdict::Undecided);
-        Ok(Report { format: 1, verdict, seed: self.seed, reductions })
+        })
     }
 
-    fn run_chain(
+    /// Runs every case that is left, saves its progress in `folder` as it goes, and tells `watch`
+    /// what happens.
+    ///
+    /// # Errors
+    ///
+    /// As [`Campaign::run`], and if the folder is another campaign's or cannot be written. What
+    /// was saved before an error can be [resumed](Folder::resume).
+    pub fn run_in(
         &self,
-        checker: Checker,
-        cases: &Cases,
-        tick: &(impl Fn() + Sync),
-    ) -> Result<ReductionReport, CampaignError> {
-        let accepted =
-            self.files.par_iter().filter(|(_, source)| checker.chain.accepts(source.problem()));
-        let traces = accepted.map(|(name, source)| {
-            let trace = checker.check(source).map_err(|cause| error(name, cause))?;
-            tick();
-            Ok((name, source, trace))
-        });
-        // Collected in two steps, so that the error is the first file's and not the fastest's.
-        let traces: Vec<_> = traces.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
-
-        let mut tally = cases.run(checker, tick)?;
-        let (mut files, mut failures) = (Vec::new(), Vec::new());
-        for (name, source, trace) in traces {
-            tally.count(&trace);
-            if trace.finding.is_failure() {
-                failures.push((Origin::File(name.clone()), (source.clone(), trace.clone())));
-            }
-            files.push(FileResult { file: name.clone(), trace });
-        }
-        let (counts, sizes, stages) = (tally.total(), tally.sizes(), tally.stages());
-        failures.extend(tally.failing.into_iter().map(|(index, case)| (Origin::Case(index), case)));
-        let undecided = |(case, (source, trace)): (usize, (Instance, Trace))| UndecidedCase {
-            case,
-            finding: trace.finding,
-            source,
+        folder: Option<&Folder>,
+        watch: impl Fn(Event) + Sync,
+    ) -> Result<Report, CampaignError> {
+        let cases = self.all_cases()?;
+        let fresh = Record {
+            format: Record::FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            seed: self.seed,
+            parameters: self.parameters(),
+            shard: self.shard,
+            cases: cases.len(),
+            coverage: cases.coverage(),
+            progress: Progress::none(self.chains.len()),
         };
-        Ok(ReductionReport {
-            name: checker.chain.name().to_owned(),
-            from: checker.chain.first().source(),
-            as_printed: checker.chain.is_as_printed(),
-            counts,
-            sizes,
-            stages,
-            played: tally.played,
-            certificates: self.certifies.then_some(tally.certificates),
-            exhaustive: if let Cases::Every(space) = cases { Some(space.coverage()) } else { None },
-            files,
-            counterexamples: counterexamples(checker, failures),
-            undecided_cases: tally.undecided.into_iter().map(undecided).collect(),
-        })
+        let (mut record, saver) = match folder {
+            Some(folder) => folder.begin(fresh).map(|(record, saver)| (record, Some(saver)))?,
+            None => (fresh, None),
+        };
+        watch(Event::Started { done: record.progress.done() });
+        record.progress = workers::run(&cases, &record, self.jobs, saver.as_ref(), &watch)?;
+        Ok(record.report())
     }
 }
 
-pub(super) fn counterexamples(
+/// Shrinks a failing case.
+pub(super) fn counterexample(
     checker: Checker,
-    failures: Vec<(Origin, (Instance, Trace))>,
-) -> Vec<Counterexample> {
-    let shrunk = failures
-        .into_par_iter()
-        .map(|(origin, (source, trace))| (origin, shrink(checker, source, trace)));
-    let mut distinct: Vec<Counterexample> = Vec::new();
-    for (shrunk_from, shrunk) in shrunk.collect::<Vec<_>>() {
-        if distinct.iter().all(|other| other.source != shrunk.source) {
-            distinct.push(Counterexample {
-                source: shrunk.source,
-                trace: shrunk.trace,
-                shrunk_from,
-                minimal: shrunk.is_minimal,
-                saved: None,
-                replay: None,
-            });
-        }
+    shrunk_from: Origin,
+    (source, trace): (Instance, Trace),
+) -> Counterexample {
+    let shrunk = shrink(checker, source, trace);
+    Counterexample {
+        source: shrunk.source,
+        trace: shrunk.trace,
+        shrunk_from,
+        minimal: shrunk.is_minimal,
+        saved: None,
+        replay: None,
     }
-    distinct
 }

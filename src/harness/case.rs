@@ -91,7 +91,7 @@ impl Checker<'_> {
         if stage.instance != *input {
             let found = self.solve(&stage.instance, case);
             let found = found.map_err(|error| Finding::unanswered(&stage.name, error))?;
-            step.played.extend(passed(&stage.landmarks, &found.line));
+            step.played.extend(passed(&stage.landmarks, &found.line).into_iter().map(String::from));
             (answer, step.certified) = (found.answer, self.certifies);
         }
         step.answer = Some(answer);

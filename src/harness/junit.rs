@@ -14,14 +14,19 @@ impl Report {
     #[expect(clippy::missing_panics_doc, reason = "the XML is written to memory")]
     pub fn to_junit(&self) -> String {
         let mut report = quick_junit::Report::new("gadgetry");
-        report.add_test_suites(self.reductions.iter().map(|reduction| suite(reduction, self.seed)));
+        report.add_test_suites(self.reductions.iter().map(|reduction| suite(reduction, self)));
         report.to_string().expect("writing to memory cannot fail")
     }
 }
 
-fn suite(reduction: &ReductionReport, seed: u64) -> TestSuite {
+fn suite(reduction: &ReductionReport, report: &Report) -> TestSuite {
     let mut suite = TestSuite::new(&reduction.name);
-    suite.add_property(("seed", seed.to_string().as_str()));
+    suite.add_property(("seed", report.seed.to_string().as_str()));
+    suite.add_property(("version", report.version.as_str()));
+    suite.add_property(("parameters", serde_json::json!(report.parameters).to_string().as_str()));
+    if let Some(shard) = report.shard {
+        suite.add_property(("shard", shard.to_string().as_str()));
+    }
     let mut add = |name: &str, verdict, message: String, details: String| {
         let mut status = match verdict {
             Verdict::Agree => TestCaseStatus::success(),

@@ -11,12 +11,16 @@ mod dice;
 mod game;
 mod junit;
 mod mutate;
+mod parameters;
+mod record;
 mod report;
 mod sample;
+mod shard;
 mod shrink;
 mod solve;
 mod tally;
 mod trace;
+mod workers;
 
 pub use analysis::{BadMoves, Move, MoveValue, Solution};
 pub use bounded::{BoundedProof, BoundedReport};
@@ -25,12 +29,16 @@ pub use mutate::{
     Disagreement, Fate, Mutant, MutantResult, Mutation, MutationError, MutationReport, Operation,
     Scope,
 };
+pub use parameters::{ChainParameters, FileDigest, Parameters};
+pub use record::{Folder, merge};
 pub use report::{
     Counterexample, Counts, Coverage, FileResult, Origin, ReductionReport, Report, SizeCounts,
     StageCount, UndecidedCase, Verdict,
 };
 pub use sample::{BadSizes, Sizes, generate};
+pub use shard::Shard;
 pub use solve::Solver;
 pub use trace::{Finding, Step, Trace};
+pub use workers::Event;
 
 pub use crate::sat::SatSolver;

@@ -5,10 +5,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::record::read_instance;
 use super::trace::is_default;
-use super::{Finding, Trace};
+use super::{Finding, Parameters, Shard, Trace};
 use crate::{Instance, Problem};
 
 /// The result of a [`Campaign`](super::Campaign).
@@ -20,6 +21,13 @@ pub struct Report {
     pub verdict: Verdict,
     /// The seed that gives these cases.
     pub seed: u64,
+    /// The version of gadgetry that checked the cases.
+    pub version: String,
+    /// Everything else that the results depend on.
+    pub parameters: Parameters,
+    /// The part of the campaign that the results are for, unless that is all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// The results for each reduction, in the order given.
     pub reductions: Vec<ReductionReport>,
 }
@@ -66,11 +74,11 @@ pub struct ReductionReport {
     /// For each kind of gadget that the reduction reports on, the cases in whose proof the longest
     /// play goes through one.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub played: BTreeMap<&'static str, u64>,
+    pub played: BTreeMap<String, u64>,
     /// If certificates were asked for, how many were accepted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub certificates: Option<u64>,
-    /// For an exhaustive run, what it covers.
+    /// For an exhaustive run, what it covers. One shard of it has no such claim.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exhaustive: Option<Coverage>,
     /// Each given instance, with its answers.
@@ -82,7 +90,7 @@ pub struct ReductionReport {
 }
 
 /// What an exhaustive run covers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Coverage {
     /// How many instances there are.
@@ -96,7 +104,7 @@ pub struct Coverage {
 }
 
 /// How many cases came out which way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counts {
     /// All cases.
@@ -154,7 +162,7 @@ pub struct StageCount {
 }
 
 /// The result for an instance that was given to the campaign.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FileResult {
     /// The name that it was given under.
@@ -165,10 +173,11 @@ pub struct FileResult {
 }
 
 /// A small instance that refutes a claim.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counterexample {
     /// The instance, after shrinking.
+    #[serde(deserialize_with = "read_instance")]
     pub source: Instance,
     /// What happens to it.
     #[serde(flatten)]
@@ -178,15 +187,15 @@ pub struct Counterexample {
     /// Whether no single step of shrinking keeps it failing. False if a limit left that open.
     pub minimal: bool,
     /// Where it is saved. The command line sets this.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub saved: Option<String>,
     /// The shell command that checks it again. The command line sets this.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
 }
 
 /// Where a case came from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Origin {
@@ -206,7 +215,7 @@ impl fmt::Display for Origin {
 }
 
 /// A random case that ran out of budget.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct UndecidedCase {
     /// Its number, from 0.
@@ -215,5 +224,6 @@ pub struct UndecidedCase {
     #[serde(flatten)]
     pub finding: Finding,
     /// Its source, to try again with a larger budget.
+    #[serde(deserialize_with = "read_instance")]
     pub source: Instance,
 }

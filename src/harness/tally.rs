@@ -6,25 +6,51 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use super::{Counts, Finding, SizeCounts, StageCount, Trace};
-use crate::Instance;
+use serde::{Deserialize, Serialize};
+
+use super::cases::Checked;
+use super::{
+    ChainParameters, Counterexample, Counts, FileResult, Finding, Origin, ReductionReport,
+    SizeCounts, StageCount, Trace, UndecidedCase,
+};
 
 /// How many failing and how many undecided cases are kept: those with the lowest numbers.
-const MOST_KEPT: usize = 3;
+pub(super) const MOST_KEPT: usize = 3;
 
-#[derive(Default)]
+/// The totals for one chain. Its JSON form is part of a campaign's folder.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     sizes: BTreeMap<usize, Counts>,
     stages: BTreeMap<String, Counts>,
-    pub(super) played: BTreeMap<&'static str, u64>,
+    played: BTreeMap<String, u64>,
     pub(super) certificates: u64,
     positions: BTreeMap<String, u64>,
-    pub(super) failing: BTreeMap<usize, (Instance, Trace)>,
-    pub(super) undecided: BTreeMap<usize, (Instance, Trace)>,
+    files: BTreeMap<usize, FileResult>,
+    failing_files: BTreeMap<usize, Counterexample>,
+    pub(super) failing: BTreeMap<usize, Counterexample>,
+    undecided: BTreeMap<usize, UndecidedCase>,
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, trace: &Trace) {
+    /// Counts a case, and keeps it if it is a file or among the first that did not pass.
+    pub(super) fn enter(&mut self, case: Checked, found: Option<Counterexample>) {
+        let Checked { number, origin, source, trace, .. } = case;
+        self.count(&trace);
+        let found = found.map(|found| (number, found));
+        match (origin, &trace.finding) {
+            (Origin::File(file), _) => {
+                self.files.insert(number, FileResult { file, trace });
+                self.failing_files.extend(found);
+            }
+            (Origin::Case(case), Finding::Undecided { .. }) => {
+                let undecided = UndecidedCase { case, finding: trace.finding, source };
+                keep_first(&mut self.undecided, [(number, undecided)]);
+            }
+            (Origin::Case(_), _) => keep_first(&mut self.failing, found),
+        }
+    }
+
+    fn count(&mut self, trace: &Trace) {
         let source = trace.steps[0].answer;
         let disagree = u64::from(trace.finding.is_failure());
         *self.sizes.entry(trace.size()).or_default() += Counts {
@@ -44,31 +70,20 @@ impl Tally {
                 &mut self.positions,
                 (step.positions > 0).then(|| (step.stage.clone(), step.positions)),
             );
-            add_all(&mut self.played, step.played.iter().map(|&gadget| (gadget, 1)));
+            add_all(&mut self.played, step.played.iter().map(|gadget| (gadget.clone(), 1)));
         }
     }
 
-    /// Counts a numbered case, and keeps it if it is among the first that did not pass.
-    pub(super) fn record(&mut self, index: usize, source: Instance, trace: Trace) {
-        self.count(&trace);
-        match trace.finding {
-            Finding::Agree => {}
-            Finding::Undecided { .. } => {
-                keep_first(&mut self.undecided, [(index, (source, trace))]);
-            }
-            _ => keep_first(&mut self.failing, [(index, (source, trace))]),
-        }
-    }
-
-    pub(super) fn merged(mut self, other: Self) -> Self {
+    pub(super) fn add(&mut self, other: Self) {
         add_all(&mut self.sizes, other.sizes);
         add_all(&mut self.stages, other.stages);
         add_all(&mut self.played, other.played);
-        self.certificates += other.certificates;
+        self.certificates.add(other.certificates);
         add_all(&mut self.positions, other.positions);
+        self.files.extend(other.files);
+        self.failing_files.extend(other.failing_files);
         keep_first(&mut self.failing, other.failing);
         keep_first(&mut self.undecided, other.undecided);
-        self
     }
 
     pub(super) fn total(&self) -> Counts {
@@ -77,27 +92,72 @@ impl Tally {
         total
     }
 
-    pub(super) fn sizes(&self) -> Vec<SizeCounts> {
-        self.sizes.iter().map(|(&size, &counts)| SizeCounts { size, counts }).collect()
+    /// Whether some run could have left these totals. In particular, they hide no case that is
+    /// known not to have passed.
+    pub(super) fn is_consistent(&self) -> bool {
+        let fits = |counts: &Counts| {
+            let answered = counts.true_sources.saturating_add(counts.false_sources);
+            let not_passed = counts.disagree.saturating_add(counts.undecided);
+            answered.max(not_passed) <= counts.cases
+                && answered.saturating_add(not_passed) >= counts.cases
+        };
+        let total = self.total();
+        self.sizes.values().all(fits)
+            && total.disagree >= (self.failing.len() + self.failing_files.len()) as u64
+            && total.undecided >= self.undecided.len() as u64
     }
 
-    pub(super) fn stages(&self) -> Vec<StageCount> {
+    /// The report, without what only some campaigns have.
+    pub(super) fn report(self, chain: &ChainParameters) -> ReductionReport {
         let stage = |(name, counts): (&String, &Counts)| StageCount {
             name: name.clone(),
             cases: counts.cases,
             disagree: counts.disagree,
             positions: self.positions.get(name).copied().unwrap_or(0),
         };
-        self.stages.iter().map(stage).collect()
+        let mut counterexamples: Vec<Counterexample> = Vec::new();
+        for found in self.failing_files.values().chain(self.failing.values()) {
+            if counterexamples.iter().all(|other| other.source != found.source) {
+                counterexamples.push(found.clone());
+            }
+        }
+        ReductionReport {
+            name: chain.name.clone(),
+            from: chain.from,
+            as_printed: chain.as_printed,
+            counts: self.total(),
+            sizes: self.sizes.iter().map(|(&size, &counts)| SizeCounts { size, counts }).collect(),
+            stages: self.stages.iter().map(stage).collect(),
+            played: self.played,
+            certificates: None,
+            exhaustive: None,
+            files: self.files.into_values().collect(),
+            counterexamples,
+            undecided_cases: self.undecided.into_values().collect(),
+        }
     }
 }
 
-fn add_all<K: Ord, V: AddAssign + Default>(
-    totals: &mut BTreeMap<K, V>,
-    more: impl IntoIterator<Item = (K, V)>,
-) {
+/// A count. Sums saturate, since a damaged folder may hold any number.
+trait Sum: Default {
+    fn add(&mut self, other: Self);
+}
+
+impl Sum for u64 {
+    fn add(&mut self, other: Self) {
+        *self = self.saturating_add(other);
+    }
+}
+
+impl Sum for Counts {
+    fn add(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
+fn add_all<K: Ord, V: Sum>(totals: &mut BTreeMap<K, V>, more: impl IntoIterator<Item = (K, V)>) {
     for (key, counts) in more {
-        *totals.entry(key).or_default() += counts;
+        totals.entry(key).or_default().add(counts);
     }
 }
 
@@ -110,10 +170,10 @@ fn keep_first<V>(kept: &mut BTreeMap<usize, V>, more: impl IntoIterator<Item = (
 
 impl AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
-        self.cases += other.cases;
-        self.true_sources += other.true_sources;
-        self.false_sources += other.false_sources;
-        self.disagree += other.disagree;
-        self.undecided += other.undecided;
+        self.cases.add(other.cases);
+        self.true_sources.add(other.true_sources);
+        self.false_sources.add(other.false_sources);
+        self.disagree.add(other.disagree);
+        self.undecided.add(other.undecided);
     }
 }

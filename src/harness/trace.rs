@@ -1,6 +1,6 @@
 //! What is found out about one case.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::budget::Exhausted;
 use crate::certificate::{CheckError, Rejection};
@@ -8,7 +8,7 @@ use crate::words::line;
 use crate::{Instance, Problem};
 
 /// What happened to one instance in one chain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trace {
     /// The conclusion.
@@ -19,7 +19,7 @@ pub struct Trace {
 }
 
 /// One instance of a [`Trace`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The stage that made it, or `source`.
@@ -31,21 +31,21 @@ pub struct Step {
     /// Its answer, unless it or an earlier step is undecided.
     pub answer: Option<bool>,
     /// What normalisation changed, in words.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<String>,
     /// The kinds of gadget that the longest play in the solver's proof goes through.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub played: Vec<&'static str>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub played: Vec<String>,
     /// Whether the checker has accepted a certificate for the answer.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub certified: bool,
     /// The positions of the stage's intended play at which its claims held.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub positions: u64,
 }
 
 /// The conclusion about one case.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "finding", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Finding {

@@ -94,6 +94,10 @@ impl Chain {
         lead_in(problem, self.first()).is_ok()
     }
 
+    pub(crate) fn reductions(&self) -> &[Reduction] {
+        &self.reductions
+    }
+
     pub(crate) fn first(&self) -> &Reduction {
         &self.reductions[0]
     }

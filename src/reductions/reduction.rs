@@ -78,6 +78,7 @@ pub(super) struct Parts {
     target: Problem,
     answer: Answer,
     credit: String,
+    identity: String,
     required: Form,
     printed: Option<Form>,
     campaign_sizes: RangeInclusive<usize>,
@@ -125,6 +126,7 @@ impl Reduction {
             target: T::PROBLEM,
             answer,
             credit: String::new(),
+            identity: String::new(),
             required: Form::default(),
             printed: None,
             campaign_sizes: 1..=8,
@@ -169,6 +171,12 @@ impl Reduction {
         &self.0.credit
     }
 
+    /// What tells it from other reductions of its name. See [`Definition::identity`].
+    #[must_use]
+    pub fn identity(&self) -> &str {
+        &self.0.identity
+    }
+
     /// The sizes of input that a random campaign uses unless told otherwise.
     #[must_use]
     pub fn campaign_sizes(&self) -> RangeInclusive<usize> {
@@ -204,6 +212,15 @@ impl<S: Kind, T: Kind> Definition<S, T> {
     /// Says whose construction it is.
     pub fn credit(mut self, credit: impl Into<String>) -> Self {
         self.parts.credit = credit.into();
+        self
+    }
+
+    /// Says what tells it from other reductions of its name, such as parameters or a hash of its
+    /// code. Reports record this, and a campaign is resumed or merged only if it is the same.
+    ///
+    /// Words that start with `--` are options, which a counterexample's replay command repeats.
+    pub fn identity(mut self, identity: impl Into<String>) -> Self {
+        self.parts.identity = identity.into();
         self
     }
 

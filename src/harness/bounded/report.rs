@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::games::Solved;
 use super::sets::Universe;
-use crate::harness::campaign::counterexamples;
+use crate::harness::campaign::counterexample;
 use crate::harness::case::Checker;
 use crate::harness::{Counterexample, Finding, Origin, Trace, Verdict};
 use crate::reductions::{Obligation, Proof};
@@ -125,7 +125,8 @@ impl Progress {
         } else {
             (Verdict::Undecided, stop.to_owned())
         };
-        let failures = self.failure.map(|failure| (Origin::Case(self.games - 1), failure));
+        let shrunk =
+            self.failure.map(|case| counterexample(checker, Origin::Case(self.games - 1), case));
         BoundedReport {
             verdict,
             vars: universe.prefix.len(),
@@ -135,7 +136,7 @@ impl Progress {
             false_sets: self.false_sets,
             proof: Proof { obligations, conclusion },
             assumed: assumed(target),
-            counterexamples: counterexamples(checker, failures.into_iter().collect()),
+            counterexamples: shrunk.into_iter().collect(),
         }
     }
 

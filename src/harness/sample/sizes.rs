@@ -43,6 +43,11 @@ impl Sizes {
         Self { clauses: Some(clauses), ..self }
     }
 
+    /// The least and greatest variables, and clauses, where they are set.
+    pub(in crate::harness) fn bounds(&self) -> [Option<[usize; 2]>; 2] {
+        [&self.vars, &self.clauses].map(|range| range.as_ref().map(|r| [*r.start(), *r.end()]))
+    }
+
     pub(super) fn plan(
         &self,
         problem: Problem,

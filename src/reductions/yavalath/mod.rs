@@ -61,7 +61,9 @@ pub fn modified_yavalath(lines: LineRules) -> Result<Reduction, Refusal> {
 
 pub(super) fn modified_reduction(lines: LineRules) -> Reduction {
     let k = lines.win() as usize;
+    let lose: Vec<String> = lines.lose().map(|length| length.to_string()).collect();
     definition("modified-yavalath", move || modified::tiles(lines))
+        .identity(format!("--win={k} --lose={}", lose.join(",")))
         .credit(format!("{OUTLINE}, Theorem 2; the gadgets are this project's own"))
         .property("at most 512k(|A| + 2)² cells", move |game, position| {
             let bound = (game.arcs().len() + 2).saturating_pow(2).saturating_mul(512 * k);

@@ -1,0 +1,61 @@
+//! A campaign's parameters as the options that give them again. Defaults are left out.
+//!
+//! Parameters may come from a stored folder, so any text in them is quoted for the shell.
+
+use std::time::Duration;
+
+use gadgetry::Campaign;
+use gadgetry::harness::{ChainParameters, Parameters, Report};
+use gadgetry::reductions::Chain;
+
+/// The options that check a saved counterexample to `chain` again.
+pub(super) fn replay(parameters: &Parameters, chain: &ChainParameters, seed: u64) -> String {
+    let mut flags = checking(parameters, chain.as_printed, seed);
+    let options = chain.identity.split(' ').filter(|word| word.starts_with("--"));
+    flags.extend(options.map(quoted));
+    flags.join(" ")
+}
+
+/// The options that all reductions of a report share.
+pub(super) fn campaign(report: &Report) -> String {
+    let Parameters { reductions, random, exhaustive, vars, clauses, .. } = &report.parameters;
+    let cases = [
+        (*random > 0).then(|| format!("--random={random}")),
+        exhaustive.then(|| "--exhaustive".to_owned()),
+        (reductions.iter().find(|chain| !chain.preceded_by.is_empty()))
+            .map(|chain| format!("--from={}", chain.from)),
+        vars.map(|[least, most]| format!("--vars={least}..{most}")),
+        clauses.map(|[least, most]| format!("--clauses={least}..{most}")),
+        report.shard.map(|shard| format!("--shard={shard}")),
+    ];
+    let as_printed = reductions.iter().any(|chain| chain.as_printed);
+    let rest = checking(&report.parameters, as_printed, report.seed);
+    cases.into_iter().flatten().chain(rest).collect::<Vec<_>>().join(" ")
+}
+
+fn checking(given: &Parameters, as_printed: bool, seed: u64) -> Vec<String> {
+    let usual = Campaign::new(None::<Chain>).parameters();
+    let usual_nodes = usual.nodes.filter(|_| given.timeout_ms.is_none());
+    let switch = |is_set: bool, flag: &str| is_set.then(|| flag.to_owned());
+    let flags = [
+        Some(format!("--seed={seed}")),
+        switch(as_printed, "--as-printed"),
+        switch(given.certify, "--certify"),
+        switch(given.claims, "--claims"),
+        given.timeout_ms.map(|ms| format!("--timeout={}", Duration::from_millis(ms).as_secs_f64())),
+        (given.nodes != usual_nodes)
+            .then(|| format!("--nodes={}", given.nodes.unwrap_or(u64::MAX))),
+        (given.memory_bytes != usual.memory_bytes)
+            .then(|| format!("--memory={}", given.memory_bytes.div_ceil(1 << 20))),
+        (given.sat != usual.sat).then(|| quoted(&format!("--sat={}", given.sat))),
+        switch(given.reference, "--reference"),
+    ];
+    flags.into_iter().flatten().collect()
+}
+
+fn quoted(option: &str) -> String {
+    if option.chars().all(|c| c.is_ascii_alphanumeric() || "-=,.".contains(c)) {
+        return option.to_owned();
+    }
+    shlex::try_quote(option).unwrap_or_default().into_owned()
+}

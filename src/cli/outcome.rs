@@ -1,0 +1,54 @@
+//! How `verify` and `merge` end: saved counterexamples, the report, and the exit code.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use gadgetry::harness::{Report, Verdict};
+
+use super::{Exit, flags, io, save, summary};
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Also write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    #[expect(clippy::doc_markdown, reason = "this is help text, not Markdown")]
+    junit: Option<PathBuf>,
+}
+
+impl Output {
+    pub(super) fn check(&self) -> Result<()> {
+        if self.junit.as_deref().is_some_and(io::is_standard_stream) {
+            bail!("--junit needs a file, as standard output has the report");
+        }
+        Ok(())
+    }
+
+    /// A disagreement is reported even if it cannot be saved in `folder`, and keeps its exit code.
+    pub(super) fn deliver(&self, mut report: Report, folder: &Path) -> Exit {
+        let mut chains = report.reductions.iter_mut().zip(&report.parameters.reductions);
+        let saved = chains.try_for_each(|(reduction, chain)| {
+            let flags = flags::replay(&report.parameters, chain, report.seed);
+            save::counterexamples(&chain.name, &mut reduction.counterexamples, folder, &flags)
+        });
+        let junit = self.junit.as_ref().map_or(Ok(()), |path| io::write(path, &report.to_junit()));
+        let printed =
+            if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
+        summary::warnings(&report).for_each(|warning| io::tell("warning", warning));
+
+        let errors: Vec<_> = [saved, junit, printed].into_iter().filter_map(Result::err).collect();
+        for error in &errors {
+            io::tell("error", format_args!("{error:#}"));
+        }
+        match report.verdict {
+            Verdict::Disagree => Exit::Disagreement,
+            _ if !errors.is_empty() => Exit::BadInput,
+            Verdict::Undecided => Exit::Undecided,
+            Verdict::Agree => Exit::Done,
+        }
+    }
+}

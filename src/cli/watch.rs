@@ -1,0 +1,74 @@
+//! Runs a campaign, and shows on standard error how it is going.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use anyhow::Result;
+use gadgetry::Campaign;
+use gadgetry::harness::{Counterexample, Event, Folder, Report};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{flags, io, save, summary};
+
+/// With a `folder`, each counterexample is saved there as soon as it is shrunk.
+pub(super) fn run(
+    campaign: &Campaign,
+    seed: u64,
+    cases: u64,
+    folder: Option<&Folder>,
+) -> Result<Report> {
+    let parameters = campaign.parameters();
+    let is_long = parameters.exhaustive || parameters.random > 0;
+    let style = ProgressStyle::with_template("{msg:14} {wide_bar} {pos}/{len}  {elapsed}")?;
+    let bar = ProgressBar::new(cases).with_style(style);
+    // Asking the bar takes a lock that all threads share.
+    let is_shown = !bar.is_hidden();
+    let told = Mutex::new(BTreeSet::new());
+
+    let start = Instant::now();
+    let report = campaign.run_in(folder, |event| match (event, folder) {
+        (Event::Started { done }, _) => {
+            // Said before the work, so that a run that is interrupted can be repeated.
+            if is_long {
+                io::tell("seed", seed);
+            }
+            if parameters.exhaustive {
+                io::tell("cases", cases);
+            }
+            if done > 0 {
+                io::tell("resumed", format_args!("{done} of {cases} cases are done"));
+            }
+            bar.set_position(done);
+        }
+        (Event::Checked(name), _) if is_shown => {
+            if bar.message() != name {
+                bar.set_message(name.to_owned());
+            }
+            bar.inc(1);
+        }
+        (Event::Found { reduction, counterexample }, Some(folder)) => {
+            let chain = &parameters.reductions[reduction];
+            let flags = flags::replay(&parameters, chain, seed);
+            let news = save_now(&chain.name, counterexample.clone(), folder.path(), &flags);
+            if told.lock().is_ok_and(|mut told| told.insert(news.clone())) {
+                bar.suspend(|| io::tell("found", news));
+            }
+        }
+        _ => {}
+    });
+    bar.finish_and_clear();
+    if is_long && report.is_ok() {
+        io::tell("time", format_args!("{:.1} s", start.elapsed().as_secs_f64()));
+    }
+    Ok(report?)
+}
+
+/// Says where the counterexample is, or all of it if it cannot be saved.
+fn save_now(reduction: &str, mut found: Counterexample, folder: &Path, flags: &str) -> String {
+    match save::counterexamples(reduction, std::slice::from_mut(&mut found), folder, flags) {
+        Ok(()) => format!("{} on {}", found.trace.finding, found.saved.unwrap_or_default()),
+        Err(error) => format!("{}  {error:#}", summary::counterexample(reduction, &found)),
+    }
+}

@@ -1,0 +1,62 @@
+//! Reads a stored record, and refuses one that no run could have written.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::Record;
+use crate::harness::CampaignError;
+use crate::harness::campaign::error;
+use crate::{Instance, Problem, formats};
+
+pub(super) const FILE: &str = "campaign.json";
+
+/// The record in `folder`, if it has one.
+pub(super) fn record(folder: &Path) -> Result<Option<Record>, CampaignError> {
+    let path = folder.join(FILE);
+    let record = match std::fs::read(&path) {
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        Err(cause) => Err(cause.to_string()),
+        Ok(bytes) => parse(&bytes),
+    };
+    record.map(Some).map_err(|cause| error(path.display(), cause))
+}
+
+fn parse(bytes: &[u8]) -> Result<Record, String> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let damaged = |cause| format!("it is damaged, or not a campaign's: {cause}");
+    let Header { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+    if format != Record::FORMAT {
+        let known = Record::FORMAT;
+        return Err(format!("it has format {format}, and this gadgetry reads only format {known}"));
+    }
+    let record: Record = serde_json::from_slice(bytes).map_err(damaged)?;
+    let chains = record.parameters.reductions.len();
+    if record.coverage.len() == chains && record.progress.is_consistent(chains, record.rounds()) {
+        Ok(record)
+    } else {
+        Err("it is damaged: the counts under \"progress\" do not add up".to_owned())
+    }
+}
+
+/// Every stored instance is read here. This must never run code that the record names.
+pub(in crate::harness) fn read_instance<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Instance, D::Error> {
+    let json = Box::<RawValue>::deserialize(deserializer)?;
+    formats::parse("source", json.get()).map(|input| input.instance).map_err(Error::custom)
+}
+
+impl<'de> Deserialize<'de> for Problem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(Error::custom)
+    }
+}
