@@ -91,8 +91,8 @@ mod tests {
     fn every_fifth_case_is_spread_evenly() {
         for count in [2, 4, 5, 10] {
             for index in 0..count {
-                let large = dealt(index, count, 1000).filter(|case| case % 5 == 0);
-                assert_eq!(large.count(), 200 / count as usize, "{index}/{count}");
+                let large = dealt(index, count, 1200).filter(|case| case % 5 == 0);
+                assert_eq!(large.count(), 240 / count as usize, "{index}/{count}");
             }
         }
     }
