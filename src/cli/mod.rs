@@ -2,11 +2,14 @@
 
 mod check;
 mod convert;
+mod flags;
 mod generate;
 mod io;
 mod list;
+mod merge;
 mod mutate;
 mod options;
+mod outcome;
 mod plugins;
 mod prove;
 mod reduce;
@@ -15,6 +18,7 @@ mod solve;
 mod summary;
 mod text;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -35,7 +39,7 @@ JSON or HIF, and - is standard input.
 A REDUCTION is a name from `gadgetry list`, a Python file, or exec:COMMAND.
 
 Exit codes:
-   0      done; for verify, prove and check, everything held
+   0      done; for verify, merge, prove and check, everything held
    1      a disagreement, a broken claim or a rejected certificate
    2      bad usage, bad input or a faulty plug-in
    3      nothing failed, but something is undecided or nothing was checked
@@ -44,6 +48,7 @@ Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Verify(verify::Verify),
+    Merge(merge::Merge),
     Solve(solve::Solve),
     Check(check::Check),
     Reduce(reduce::Reduce),
@@ -68,6 +73,7 @@ enum Exit {
 pub(crate) fn run() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Verify(command) => command.run(),
+        Command::Merge(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Reduce(command) => command.run(),

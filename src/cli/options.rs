@@ -13,6 +13,7 @@ use gadgetry::plugin::Oracle;
 use gadgetry::reductions::{self, Reduction};
 use gadgetry::{Budget, Solver};
 
+use super::flags::quoted;
 use super::plugins::Plugins;
 
 #[derive(Args)]
@@ -90,7 +91,7 @@ impl Solving {
             (self.sat != SatSolver::default()).then(|| format!("--sat={}", self.sat)),
             self.reference.then(|| "--reference".to_owned()),
         ];
-        let solvers = self.solver.iter().map(|name| argument("solver", name));
+        let solvers = self.solver.iter().map(|name| quoted(&format!("--solver={name}")));
         arguments.into_iter().flatten().chain(solvers).chain(self.plugins.arguments())
     }
 }
@@ -157,13 +158,6 @@ impl Rules {
         self.apply(std::slice::from_mut(&mut reduction))?;
         Ok(reduction)
     }
-
-    /// The arguments that give these options to the reduction called `name` again.
-    pub(super) fn arguments(&self, name: &str) -> impl Iterator<Item = String> {
-        let win = self.win.map(|win| format!("--win={win}"));
-        let lose = self.lose.iter().map(|length| format!("--lose={length}"));
-        win.into_iter().chain(lose).filter(move |_| name == Self::REDUCTION)
-    }
 }
 
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -183,12 +177,6 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         (Ok(_), Ok(_)) => Err("the range ends before it starts"),
         _ => Err("expected a number such as 8, or a range such as 4..8, which includes both ends"),
     }
-}
-
-/// `--name=value`, quoted for a shell.
-pub(super) fn argument(name: &str, value: &str) -> String {
-    // Only a zero byte cannot be quoted, and no argument has one.
-    format!("--{name}={}", shlex::try_quote(value).unwrap_or_default())
 }
 
 /// What to tell someone who has typed `name` for a reduction.

@@ -8,7 +8,7 @@ use clap::Args;
 use gadgetry::plugin::{Launcher, Oracle, Plugin};
 use gadgetry::reductions::{self, Reduction};
 
-use super::{io, options};
+use super::{flags, io, options};
 
 const COMMAND_PREFIX: &str = "exec:";
 
@@ -84,7 +84,7 @@ impl Plugins {
 
     /// The arguments that give these options again.
     pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
-        self.python.iter().map(|python| options::argument("python", python))
+        self.python.iter().map(|python| flags::quoted(&format!("--python={python}")))
     }
 }
 

@@ -9,6 +9,7 @@ use gadgetry::harness::{BoundedProof, Verdict};
 use gadgetry::reductions::{Proof, Reduction};
 
 use super::options::{Rules, Solving};
+use super::save::Saving;
 use super::text::{row, table};
 use super::{Exit, io, save, summary};
 
@@ -76,14 +77,10 @@ impl Prove {
             .solver(self.solving.solver(Some(Campaign::DEFAULT_NODES))?);
         proof = self.vars.into_iter().fold(proof, BoundedProof::vars);
         let mut report = self.games.into_iter().fold(proof, BoundedProof::games).run()?;
-        let flags: Vec<String> =
-            ["--seed=0".to_owned()].into_iter().chain(self.solving.arguments()).collect();
-        if let Err(error) = save::counterexamples(
-            reduction.name(),
-            &mut report.counterexamples,
-            &self.out,
-            &flags.join(" "),
-        ) {
+        let saving = Saving { folder: &self.out, more_flags: self.solving.arguments().collect() };
+        if let Err(error) =
+            saving.counterexamples(reduction.name(), &mut report.counterexamples, "--seed=0")
+        {
             io::tell("error", format_args!("{error:#}"));
         }
         self.say(reduction, report.verdict, &report, |verdict| {

@@ -2,36 +2,74 @@
 
 use std::path::Path;
 
-use anyhow::Result;
-use gadgetry::formats;
-use gadgetry::harness::Counterexample;
+use anyhow::{Result, anyhow};
+use gadgetry::harness::{CampaignError, Counterexample};
+use gadgetry::{Instance, formats};
 
 use super::io;
 
 pub(super) const DEFAULT_FOLDER: &str = "gadgetry-failures";
 
-/// Saves each counterexample to `reduction` in `folder`, and notes in it where and how to replay it.
-pub(super) fn counterexamples(
-    reduction: &str,
-    counterexamples: &mut [Counterexample],
-    folder: &Path,
-    flags: &str,
-) -> Result<()> {
-    // A path that starts with a dash would be read back as an option.
-    let starts_with_dash = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
-    let folder = if starts_with_dash { &Path::new(".").join(folder) } else { folder };
-    for counterexample in counterexamples {
-        let json = formats::to_json(&counterexample.source);
+/// Where inputs are saved, and what their replays need that no report records.
+pub(super) struct Saving<'a> {
+    pub(super) folder: &'a Path,
+    pub(super) more_flags: Vec<String>,
+}
+
+impl Saving<'_> {
+    /// Saves each counterexample to `reduction`, and notes in it where and how to replay it.
+    pub(super) fn counterexamples(
+        &self,
+        reduction: &str,
+        counterexamples: &mut [Counterexample],
+        flags: &str,
+    ) -> Result<()> {
+        for counterexample in counterexamples {
+            let (path, replay) = self.input(reduction, &counterexample.source, flags)?;
+            (counterexample.saved, counterexample.replay) = (Some(path), Some(replay));
+        }
+        Ok(())
+    }
+
+    /// Saves the input that a plug-in failed on, if that is the error, and adds its replay command.
+    pub(super) fn explain(
+        &self,
+        error: &CampaignError,
+        flags: impl Fn(&str) -> String,
+    ) -> anyhow::Error {
+        match error
+            .input()
+            .map(|(reduction, input)| self.input(reduction, input, &flags(reduction)))
+        {
+            None => anyhow!("{error}"),
+            Some(Ok((_, replay))) => anyhow!("{error}\nreplay: {replay}"),
+            Some(Err(cause)) => anyhow!("{error}\n{cause:#}"),
+        }
+    }
+
+    /// Returns the file's path, and the command that checks it again.
+    fn input(&self, reduction: &str, input: &Instance, flags: &str) -> Result<(String, String)> {
+        // A path that starts with a dash would be read back as an option.
+        let starts_with_dash = self.folder.as_os_str().as_encoded_bytes().starts_with(b"-");
+        let folder = if starts_with_dash { &Path::new(".").join(self.folder) } else { self.folder };
+        // A reduction's name may be a path or a command, which must not lead out of the folder.
+        let last = reduction
+            .rsplit(|c: char| !c.is_alphanumeric() && !"-_.".contains(c))
+            .find(|part| !part.is_empty());
+        let stem: String = last.unwrap_or_default().chars().take(50).collect();
         // Named by content, so that a later run never overwrites a different counterexample.
-        let path = folder.join(format!("{reduction}-{:016x}.json", fnv1a(&json)));
+        let json = formats::to_json(input);
+        let path = folder.join(format!("{stem}-{:016x}.json", fnv1a(&json)));
         io::write(&path, &json)?;
 
         let path = path.display().to_string();
-        let words = [shlex::try_quote(reduction)?, shlex::try_quote(&path)?];
-        counterexample.replay = Some(format!("gadgetry verify {} {flags}", words.join(" ")));
-        counterexample.saved = Some(path);
+        let (name, file) = (shlex::try_quote(reduction)?, shlex::try_quote(&path)?);
+        let words = ["gadgetry verify", &name, &file, flags]
+            .into_iter()
+            .chain(self.more_flags.iter().map(String::as_str));
+        let replay = words.collect::<Vec<_>>().join(" ");
+        Ok((path, replay))
     }
-    Ok(())
 }
 
 fn fnv1a(text: &str) -> u64 {

@@ -51,6 +51,11 @@ impl Oracle {
         }
     }
 
+    /// The hash of its code in hexadecimal, if it is a plug-in.
+    pub(crate) fn digest(&self) -> &str {
+        if let Kind::Plugin(plugin) = &self.0 { &plugin.0.digest } else { "" }
+    }
+
     pub(crate) fn solves(&self, problem: Problem) -> bool {
         match &self.0 {
             Kind::Plugin(plugin) => {

@@ -47,6 +47,7 @@ impl Plugin {
         };
         let mut parts = Parts::new(self.name(), claims.source, claims.answer, Box::new(build));
         (parts.credit, parts.required) = ("the user's own".to_owned(), claims.form);
+        parts.identity = format!("sha256:{}", self.0.digest);
         if let Some([least, most]) =
             claims.sizes.or(self.0.manifest.game.map(|_| SIZES_FOR_A_NEW_GAME))
         {
