@@ -15,8 +15,9 @@ const COMMAND_PREFIX: &str = "exec:";
 #[derive(Args)]
 #[command(next_help_heading = "Plug-ins, which run with your rights")]
 pub(super) struct Plugins {
-    /// What runs a .py file, such as .venv/bin/python or "sage -python" [default: python3]
-    #[arg(long, value_name = "COMMAND", env = "GADGETRY_PYTHON")]
+    /// What runs a .py file, such as .venv/bin/python or "sage -python" [default: the value of
+    /// `GADGETRY_PYTHON`, or python3]
+    #[arg(long, value_name = "COMMAND")]
     python: Option<String>,
 }
 
@@ -44,8 +45,8 @@ impl Plugins {
     fn launcher(&self, timeout: Option<Duration>) -> Result<Launcher> {
         let launcher = Launcher::default().on_output(|name, line| io::tell(name, line));
         let launcher = timeout.into_iter().fold(launcher, Launcher::patience);
-        Ok(self
-            .python
+        let python = self.python.clone().or_else(|| std::env::var("GADGETRY_PYTHON").ok());
+        Ok(python
             .as_deref()
             .map(words)
             .transpose()?

@@ -14,9 +14,10 @@ use super::worker::{Failure, Lease, Request};
 use super::{Plugin, PluginError};
 use crate::budget::{Exhausted, Meter};
 use crate::certificate::strategy::Step;
-use crate::custom::{Custom, MoveNames, Referee, Rulebook, Searched, Spot};
+use crate::custom::{Custom, Ending, MoveNames, Referee, Rulebook, Searched, Spot};
+use crate::formats::{fields_of, read_fields};
 use crate::games::Names;
-use crate::{Ending, Instance, formats};
+use crate::instance::Instance;
 
 impl Plugin {
     /// Reads an instance of its game from a JSON file, or from standard input for `-`.
@@ -26,15 +27,15 @@ impl Plugin {
     /// If it defines no game, or the file is not an instance of that game.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Instance, PluginError> {
         let (problem, _) = self.0.manifest.game.ok_or_else(|| self.lacks("game"))?;
-        let fields = formats::read_fields(path.as_ref(), problem)
-            .map_err(|error| PluginError(error.to_string()))?;
+        let fields =
+            read_fields(path.as_ref(), problem).map_err(|error| PluginError(error.to_string()))?;
         Ok(self.instance(problem, fields))
     }
 
     /// The instance, if `json` says that it is one of its game.
     pub(super) fn own_instance(&self, json: &str) -> Option<Instance> {
         let (problem, _) = self.0.manifest.game?;
-        Some(self.instance(problem, formats::fields_of(json, problem)?))
+        Some(self.instance(problem, fields_of(json, problem)?))
     }
 
     fn instance(&self, problem: &'static str, fields: Map<String, Value>) -> Instance {

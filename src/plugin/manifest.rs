@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::PluginError;
 use super::process::lock;
 use super::worker::{PROTOCOL, Pool, Request};
-use crate::Problem;
+use crate::instance::Problem;
 use crate::qbf::{Form, Quantifier};
 use crate::reductions::{Answer, Property};
 use crate::words::quoted;

@@ -10,9 +10,10 @@ use super::process::Program;
 use super::worker::Request;
 use super::{Plugin, PluginError};
 use crate::budget::{Exhausted, Meter};
+use crate::formats::to_qdimacs;
 use crate::games::board::Shuffle;
+use crate::instance::{Instance, Problem};
 use crate::qbf::Formula;
-use crate::{Instance, Problem, formats};
 
 /// A program that decides instances. See [`Solver::oracle`](crate::Solver::oracle) and
 /// [`Solver::delegate`](crate::Solver::delegate).
@@ -97,7 +98,7 @@ fn run_on(program: &Program, formula: &Formula, meter: &Meter) -> Result<bool, E
         program.spawn().map_err(|fault| meter.fail(fault))?;
     process.allow(Some(program.patience));
     // A solver may stop reading once it knows the answer.
-    _ = input.write_all(formats::to_qdimacs(&formula.renumbered()).as_bytes());
+    _ = input.write_all(to_qdimacs(&formula.renumbered()).as_bytes());
     drop(input);
     _ = io::copy(&mut output, &mut io::sink());
     let ended = process.wait();

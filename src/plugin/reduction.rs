@@ -8,9 +8,10 @@ use serde_json::value::RawValue;
 use super::worker::Request;
 use super::{Plugin, PluginError};
 use crate::budget::Fault;
+use crate::formats::parse;
+use crate::instance::Instance;
 use crate::reductions::{Built, Intended, Parts, Reduction};
 use crate::words::quoted;
-use crate::{Instance, formats};
 
 /// A search by the rules alone does not reach as far as the built-in solvers.
 const SIZES_FOR_A_NEW_GAME: [usize; 2] = [1, 5];
@@ -78,9 +79,7 @@ impl Plugin {
         let parsed = match self.own_instance(instance.get()) {
             Some(own) => own,
             None if instance.get().starts_with('{') => {
-                formats::parse("", instance.get())
-                    .map_err(|error| malformed(error.causes()))?
-                    .instance
+                parse("", instance.get()).map_err(|error| malformed(error.causes()))?.instance
             }
             None => return Err(malformed(format!("{} is not an object", quoted(instance.get())))),
         };

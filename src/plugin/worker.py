@@ -322,7 +322,12 @@ class Worker:
             while frames is not None and frames.tb_frame.f_globals is globals():
                 frames = frames.tb_next
             lines = traceback.format_exception(type(error), error, frames, limit=-30)
-            self.send({"id": request["id"], "error": "".join(lines)[-10000:]})
+            self.send(
+                {
+                    "id": request["id"],
+                    "error": "".join(lines)[-10000:].encode(errors="replace").decode(),
+                }
+            )
 
 
 def main() -> None:

@@ -5,12 +5,13 @@ use std::process::{ChildStdin, ChildStdout};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::process::{Process, Program, lock};
-use crate::budget::{Exhausted, Fault, Meter};
-use crate::{Ending, Instance};
+use crate::budget::{Budget, Exhausted, Fault, Meter};
+use crate::custom::Ending;
+use crate::instance::Instance;
 
 /// The version of the protocol.
 pub(super) const PROTOCOL: u32 = 1;
@@ -84,12 +85,10 @@ impl Pool {
 
     /// Asks something that has no budget.
     pub(super) fn ask<T: DeserializeOwned>(&self, request: &Request) -> Result<T, Fault> {
-        self.lease().ask(request, &crate::Budget::default().start()).map_err(
-            |failure| match failure {
-                Failure::Fault(fault) => fault,
-                Failure::Spent(reason) => self.program.fault(format!("ran {reason}")),
-            },
-        )
+        self.lease().ask(request, &Budget::default().start()).map_err(|failure| match failure {
+            Failure::Fault(fault) => fault,
+            Failure::Spent(reason) => self.program.fault(format!("ran {reason}")),
+        })
     }
 }
 
@@ -118,12 +117,12 @@ impl Lease<'_> {
             worker
         } else {
             let (process, input, output) = program.spawn().map_err(Failure::Fault)?;
-            Worker {
-                process,
-                input,
-                output: BufReader::with_capacity(1 << 16, output),
-                requests: 0,
+            let output = BufReader::with_capacity(1 << 16, output);
+            self.worker = Some(Worker { process, input, output, requests: 0 });
+            if !matches!(request, Request::Describe { .. }) {
+                self.ask::<IgnoredAny>(&Request::Describe { protocol: PROTOCOL }, meter)?;
             }
+            return self.ask(request, meter);
         };
         let (line, error) = worker.exchange(request, program, meter)?;
         self.worker = Some(worker);

@@ -107,7 +107,7 @@ fn a_chain_checks_every_stage_and_names_the_one_that_fails() {
     assert_eq!(stages(&early), ["forgetful:1", "maker-maker:0", "normalise:0"]);
     let found = &early.counterexamples[0];
     assert_eq!(found.trace.finding.to_string(), "stage forgetful gives the wrong answer");
-    assert_eq!(found.source, instance("false"));
+    assert_eq!(found.source, instance("forall x1 exists x2: false"));
 
     let late = random(Chain::new(gadgetless()).starting_from(Problem::Qbf).unwrap(), 200, 1);
     assert_eq!(stages(&late), ["gadgetless:1", "maker-breaker:0", "normalise:0"]);
@@ -165,7 +165,7 @@ fn a_failing_file_is_shrunk() {
         campaign.instance("two", example("f2.qdimacs")).run().unwrap().reductions.remove(0);
     assert_eq!(report.files[0].trace.finding, Finding::Agree);
     assert_eq!(report.counterexamples[0].shrunk_from, Origin::File("two".into()));
-    assert_eq!(report.counterexamples[0].source, instance("false"));
+    assert_eq!(report.counterexamples[0].source, instance("forall x1 exists x2: false"));
 }
 
 #[test]

@@ -49,7 +49,8 @@ fn instances_of_every_problem_come_back_as_they_were_stored() {
     let starved = Solver::default().budget(Budget::default().nodes(0));
     for seed in 0..10 {
         let sandbox = Sandbox::new();
-        let campaign = Campaign::new(catalogue().to_vec()).random(3).solver(starved).seed(seed);
+        let campaign =
+            Campaign::new(catalogue().to_vec()).random(3).solver(starved.clone()).seed(seed);
         let report = campaign.run_in(Some(&Folder::open(sandbox.path("run")).unwrap()), |_| {});
         assert!(report.as_ref().unwrap().reductions.iter().any(|r| r.undecided_cases.len() == 3));
         assert_eq!(merge([sandbox.path("run")]), report);
