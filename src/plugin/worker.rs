@@ -113,9 +113,7 @@ impl Lease<'_> {
         meter: &Meter,
     ) -> Result<T, Failure> {
         let program = &self.pool.program;
-        let mut worker = if let Some(worker) = self.worker.take() {
-            worker
-        } else {
+        let Some(mut worker) = self.worker.take() else {
             let (process, input, output) = program.spawn().map_err(Failure::Fault)?;
             let output = BufReader::with_capacity(1 << 16, output);
             self.worker = Some(Worker { process, input, output, requests: 0 });
