@@ -1,6 +1,7 @@
 //! Reductions one after another, with the stages that lead up to them.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::intended::IntendedPlay;
 use super::{Answer, Built, Landmark, NORMALISE, Reduction, Refusal, catalogue};
@@ -182,14 +183,21 @@ impl Chain {
 }
 
 /// The built-in reduction that must precede `reduction` for an instance of `problem`.
+///
+/// The built-in encodings of games as formulas stand apart. None is put in front of another
+/// reduction, and no formula is led to one: it would come back far harder to evaluate.
 fn lead_in(problem: Problem, reduction: &Reduction) -> Result<Option<&'static Reduction>, Refusal> {
     let needed = reduction.source();
     if problem == needed {
         return Ok(None);
     }
-    let found = catalogue().iter().find(|r| (r.source(), r.target()) == (problem, Some(needed)));
     let name = reduction.name();
-    found
+    let is_encoding = |r: &&Reduction| r.target() == Some(Problem::Qbf);
+    let is_round_trip = problem == Problem::Qbf
+        && catalogue().iter().filter(is_encoding).any(|r| Arc::ptr_eq(&r.0, &reduction.0));
+    let mut candidates = catalogue().iter().filter(|r| !is_round_trip && !is_encoding(r));
+    candidates
+        .find(|r| (r.source(), r.target()) == (problem, Some(needed)))
         .map(Some)
         .ok_or_else(|| Refusal::new(format!("{name} starts from {needed}, not from {problem}")))
 }

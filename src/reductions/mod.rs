@@ -16,6 +16,7 @@
 
 mod chain;
 mod chat_noir;
+mod encoding;
 mod fresh_position;
 mod geography;
 mod intended;
@@ -62,6 +63,8 @@ pub fn catalogue() -> &'static [Reduction] {
             fresh_position::reduction(),
             positive::dnf_reduction(),
             positive::cnf_reduction(),
+            encoding::maker_breaker::reduction(),
+            encoding::chat_noir::reduction(),
         ]
     });
     &CATALOGUE

@@ -116,7 +116,9 @@ fn undecided_and_unchecked_exit_3() {
 #[test]
 fn reductions_that_were_not_named_are_left_out_where_they_do_not_fit() {
     let sandbox = with_examples();
-    sandbox.run("reduce maker-breaker f1.qdimacs -o game.json");
+    let game =
+        json!({"problem": "maker-breaker", "vertices": [1, 2, 3], "edges": [[1, 2], [1, 3]]});
+    sandbox.write("game.json", &game.to_string());
     let names = |arguments: &str| {
         let report = sandbox.run(&format!("verify {arguments} --json")).json();
         assert_eq!(report["verdict"], "agree");
@@ -128,7 +130,7 @@ fn reductions_that_were_not_named_are_left_out_where_they_do_not_fit() {
             .collect::<Vec<_>>()
     };
     assert_eq!(names("game.json"), ["maker-maker"]);
-    assert_eq!(names("--all game.json"), ["maker-maker", "swap-first"]);
+    assert_eq!(names("--all game.json"), ["maker-maker", "swap-first", "maker-breaker-to-qbf"]);
     assert_eq!(
         names("--all --from qbf --random 2 --vars 2 --clauses 2"),
         [

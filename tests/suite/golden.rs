@@ -2,12 +2,14 @@
 //! files in `examples/reduced/`. `scripts/update-golden` rewrites both.
 
 use gadgetry::games::{
-    Colour, MakerBreakerPosition, PositiveCnf, PositiveDnf, Role, Shape, Yavalath,
+    ChatNoir, Colour, Hypergraph, MakerBreaker, MakerBreakerPosition, PositiveCnf, PositiveDnf,
+    Role, Shape, Yavalath,
 };
+use gadgetry::qbf::{Formula, Quantifier};
 use gadgetry::reductions::catalogue;
-use gadgetry::{Instance, Solver, formats};
+use gadgetry::{Instance, Problem, Solver, formats};
 
-use crate::support::{example, instance, reduce, repository};
+use crate::support::{chain, example, instance, reduce, repository};
 
 /// The input for each snapshot of one formula: the snapshot's name, the reduction, and the source.
 fn sources(formula: &Instance) -> Vec<(&'static str, &'static str, Instance)> {
@@ -31,6 +33,8 @@ fn sources(formula: &Instance) -> Vec<(&'static str, &'static str, Instance)> {
         ("fresh-position", "fresh-position", played.into()),
         ("pos-dnf", "pos-dnf", PositiveDnf(graph()).into()),
         ("pos-cnf", "pos-cnf", PositiveCnf(graph()).into()),
+        ("maker-breaker-to-qbf", "maker-breaker-to-qbf", game.clone()),
+        ("chat-noir-to-qbf", "chat-noir-to-qbf", reduce("chat-noir", formula)),
     ]
 }
 
@@ -49,6 +53,20 @@ fn summary(position: &Yavalath) -> Vec<String> {
     vec![
         format!("{shape}, with {white} white and {black} black stones"),
         format!("SHA-1 of its JSON: {}", sha1_smol::Sha1::from(json).digest()),
+    ]
+}
+
+/// So is a formula.
+fn formula_summary(formula: &Formula) -> Vec<String> {
+    let (prefix, clauses) = (formula.prefix(), formula.clauses().len());
+    let universal =
+        prefix.iter().filter(|(quantifier, _)| *quantifier == Quantifier::Forall).count();
+    let blocks = prefix.chunk_by(|a, b| a.0 == b.0).count();
+    let digest = sha1_smol::Sha1::from(formats::to_qdimacs(formula)).digest();
+    vec![
+        format!("{} variables in {blocks} blocks, {universal} of them universal", prefix.len()),
+        format!("{clauses} clauses"),
+        format!("SHA-1 of its QDIMACS: {digest}"),
     ]
 }
 
@@ -94,6 +112,7 @@ fn listing(game: &Instance) -> Vec<String> {
             return [head].into_iter().chain(game.vertices().map(successors)).collect();
         }
         Instance::Yavalath(position) => return summary(position),
+        Instance::Qbf(formula) => return formula_summary(formula),
         Instance::MakerBreaker(game) => (game.hypergraph(), Some(game.first())),
         Instance::MakerMaker(game) => (game.hypergraph(), None),
         other => panic!("no reduction builds {other:?}"),
@@ -116,6 +135,7 @@ fn origin(source: &Instance) -> String {
                 [Role::Maker, Role::Breaker].map(|role| spaced(position.held_by(role)));
             format!("its hypergraph, where Maker holds {maker} and Breaker {breaker}")
         }
+        Instance::ChatNoir(_) => "its Chat Noir graph".to_owned(),
         Instance::Geography(_) => "its Geography graph".to_owned(),
         _ => format!("its hypergraph as {}", source.problem()),
     }
@@ -131,12 +151,17 @@ fn the_papers_examples_are_unchanged() {
         };
         for (name, reduction, source) in sources(&formula) {
             let game = reduce(reduction, &source);
+            // Encodings of games this large are for outside solvers.
+            let outcome = match game {
+                Instance::Qbf(_) => format!("in the game, {}", meaning(&source)),
+                _ => meaning(&game).to_owned(),
+            };
             let head = [
                 format!("{} = {text}", label.to_uppercase()),
                 meaning(&formula).to_owned(),
                 String::new(),
                 format!("{reduction}, from {}", origin(&source)),
-                meaning(&game).to_owned(),
+                outcome,
                 String::new(),
             ];
             let snapshot = [&head[..], &listing(&game)].concat().join("\n");
@@ -168,6 +193,30 @@ fn small_boards_are_unchanged() {
             let Instance::Yavalath(position) = reduce(reduction, &graph) else { panic!() };
             assert_golden(format!("{name}-{reduction}"), &formats::to_picture(&position).unwrap());
         }
+    }
+}
+
+#[test]
+fn encodings_are_not_chained_to_or_from_formulas() {
+    for problem in [Problem::ChatNoir, Problem::MakerBreaker] {
+        assert!(!chain("geography").accepts(problem), "{problem}");
+    }
+    for name in ["chat-noir-to-qbf", "maker-breaker-to-qbf"] {
+        assert!(!chain(name).accepts(Problem::Qbf), "{name}");
+    }
+    assert!(chain("maker-breaker-to-qbf").accepts(Problem::MakerBreakerPosition));
+}
+
+#[test]
+fn an_encoding_that_is_too_large_is_refused() {
+    let names: Vec<String> = (0..3000).map(|i| format!("v{i}")).collect();
+    let path = || names.windows(2).map(|pair| [&pair[0], &pair[1]]);
+    let chase = ChatNoir::new(&names, path(), "v0", ["v2999"]).unwrap();
+    let claim = MakerBreaker::new(Hypergraph::new(&names, path()).unwrap(), Role::Maker);
+    for (name, game) in [("chat-noir-to-qbf", chase.into()), ("maker-breaker-to-qbf", claim.into())]
+    {
+        let refusal = chain(name).apply(&game).unwrap_err().to_string();
+        assert!(refusal.contains("more than 5000000 clauses"), "{refusal}");
     }
 }
 

@@ -149,6 +149,11 @@ const REASONS: &[(&str, &str, &[&str])] = &[
         "the stone is a finisher's; recolouring it leaves an open game, which is past the budget",
         &["recolour stone black beside black (every)", "recolour stone white beside white (every)"],
     ),
+    (
+        "maker-breaker-to-qbf",
+        "the literal denies that Maker has won, and a unit clause makes it false",
+        &["drop literal negative ∃ (last)"],
+    ),
 ];
 
 pub(super) fn reason(reduction: &str, mutant: &Mutant) -> Option<&'static str> {
