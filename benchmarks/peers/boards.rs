@@ -7,7 +7,7 @@ use gadgetry::{Budget, Instance, Problem, Solver, formats};
 
 use crate::measure::{public_files, timed};
 
-const MOST_SECONDS: u64 = 10;
+const MOST_SECONDS: u64 = 5;
 
 fn attempt(instance: &Instance) -> (Option<bool>, f64) {
     let budget = Budget::default().timeout(Duration::from_secs(MOST_SECONDS));
@@ -18,9 +18,9 @@ fn attempt(instance: &Instance) -> (Option<bool>, f64) {
 fn growing(title: &str, problem: Problem, boards: impl Iterator<Item = (usize, Classic)>) {
     let results = boards.map_while(|(size, board)| {
         let (answer, time) = attempt(&board.instance(problem, 0).expect("the board is possible"));
-        Some(format!("{size}: {} in {time:.3} s", answer?))
+        Some(format!("up to {size}, which is {} ({time:.3} s)", answer?))
     });
-    println!("  {problem} {title}\n    {}", results.collect::<Vec<_>>().join(", "));
+    println!("  {problem} {title}: {}", results.last().unwrap_or_default());
 }
 
 pub(crate) fn classics() {

@@ -60,6 +60,8 @@ impl Reduce {
             }
         }
         io::write_instance(&self.out, stages.last().map_or(&source, |stage| &stage.instance))?;
+        // The process ends here, and freeing millions of names one by one would take a while.
+        std::mem::forget((source, stages));
         Ok(exit)
     }
 }

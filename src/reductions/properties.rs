@@ -26,10 +26,14 @@ pub enum Property {
 impl Property {
     /// What is wrong, if `output` does not have the property.
     pub(crate) fn broken_by(self, output: &Instance) -> Option<String> {
-        let Some(edges) = output.edges() else {
+        let holds = match output {
+            Instance::Geography(game) => Some(self.holds(output.size(), &game.arcs)),
+            _ => output.edges().map(|edges| self.holds(output.size(), &edges)),
+        };
+        let Some(holds) = holds else {
             return Some(format!("expected {self}, but the output has no vertices and edges"));
         };
-        (!self.holds(output.size(), &edges)).then(|| format!("expected {self}"))
+        (!holds).then(|| format!("expected {self}"))
     }
 
     pub(super) fn holds(self, vertices: usize, edges: &[impl AsRef<[usize]>]) -> bool {

@@ -5,6 +5,8 @@
 //! hold until the game has become Maker-Breaker. Subsumption holds within each player's edges, and
 //! domination over both players' edges together.
 
+use std::cmp::Reverse;
+
 use super::family::Family;
 use super::log::{END, Log};
 use super::survey::Survey;
@@ -92,7 +94,11 @@ impl<'a, W: Words> Search<'a, W> {
             threat.iter().collect()
         } else {
             self.survey.take(own.edges().iter().chain(others.edges()), self.meter)?;
-            self.survey.moves()
+            // Moves that make the most threats come first.
+            let pairs = || own.edges().iter().filter(|edge| edge.len() == 2);
+            let mut moves = self.survey.moves();
+            moves.sort_by_cached_key(|&v| Reverse(pairs().filter(|pair| pair.contains(v)).count()));
+            moves
         };
         let mut replies = Vec::new();
         for vertex in moves {

@@ -150,3 +150,29 @@ fn a_spent_budget_is_undecided_and_says_which_limit() {
         }
     }
 }
+
+#[test]
+fn classic_boards_have_their_known_sizes_and_values() {
+    use gadgetry::Problem::{ChatNoir, MakerBreaker, MakerMaker};
+    use gadgetry::harness::Classic::{Clique, Hexagonal, InARow};
+    for (board, problem, vertices, edges, expected) in [
+        (InARow { side: 3, k: 3 }, MakerMaker, 9, 8, "draw"),
+        (InARow { side: 3, k: 3 }, MakerBreaker, 9, 8, "maker"),
+        (InARow { side: 4, k: 3 }, MakerMaker, 16, 24, "first"),
+        (InARow { side: 4, k: 4 }, MakerBreaker, 16, 10, "breaker"),
+        (Clique { points: 4, k: 3 }, MakerBreaker, 6, 4, "breaker"),
+        (Clique { points: 5, k: 3 }, MakerMaker, 10, 10, "first"),
+        (Hexagonal { side: 3, removed: 0 }, ChatNoir, 9, 16, "cat"),
+        (Hexagonal { side: 3, removed: 8 }, ChatNoir, 1, 0, "blocker"),
+    ] {
+        let game = board.instance(problem, 0).unwrap();
+        let found = serde_json::json!(game)["edges"].as_array().unwrap().len();
+        assert_eq!((game.size(), found, winner(&game)), (vertices, edges, expected), "{board:?}");
+    }
+    for board in
+        [InARow { side: 3, k: 4 }, InARow { side: usize::MAX, k: 3 }, Clique { points: 90, k: 45 }]
+    {
+        assert!(board.instance(MakerMaker, 0).is_err(), "{board:?}");
+    }
+    assert!(Hexagonal { side: 5, removed: 0 }.instance(MakerMaker, 0).is_err());
+}

@@ -7,6 +7,7 @@
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
+use smallvec::SmallVec;
 
 use super::digraph::Digraph;
 use crate::games::{Geography, GeographyRule};
@@ -39,7 +40,7 @@ fn build(game: &Geography) -> Result<Geography, Refusal> {
     // Loops and arcs into the start can never be played.
     let mut playable = DiGraph::<(), ()>::new();
     let nodes: Vec<_> = game.names.iter().map(|_| playable.add_node(())).collect();
-    let mut successors = vec![Vec::new(); nodes.len()];
+    let mut successors = vec![SmallVec::<[usize; 3]>::new(); nodes.len()];
     for &[tail, head] in
         game.arcs.iter().filter(|&&[tail, head]| tail != head && head != game.start)
     {
@@ -47,7 +48,7 @@ fn build(game: &Geography) -> Result<Geography, Refusal> {
         successors[tail].push(head);
     }
     let mut is_on_cycle = vec![false; nodes.len()];
-    for component in kosaraju_scc(&playable).iter().filter(|component| component.len() > 1) {
+    for component in kosaraju_scc(&playable).into_iter().filter(|component| component.len() > 1) {
         for node in component {
             is_on_cycle[node.index()] = true;
         }

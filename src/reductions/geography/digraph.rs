@@ -19,10 +19,12 @@ struct Arc([(usize, usize); 2]);
 impl Digraph {
     /// Adds a vertex. If the name is taken, it gets primes.
     pub(super) fn vertex(&mut self, mut name: String) -> usize {
-        while self.names.contains(&name) {
-            name.push('\'');
+        loop {
+            match self.names.insert_full(name) {
+                (vertex, true) => return vertex,
+                (taken, false) => name = format!("{}'", self.names[taken]),
+            }
         }
-        self.names.insert_full(name).0
     }
 
     pub(super) fn path(&mut self, vertices: &[usize]) {
@@ -44,16 +46,23 @@ impl Digraph {
     pub(super) fn limit_degree(&mut self) {
         const TAIL: usize = 0;
         const HEAD: usize = 1;
-        let mut around = vec![[Vec::new(), Vec::new()]; self.names.len()];
+        let mut degrees = vec![0_u8; self.names.len()];
+        for (vertex, _) in self.arcs.iter().flat_map(|arc| arc.0) {
+            degrees[vertex] = degrees[vertex].saturating_add(1);
+        }
+        // The ends of arcs at those vertices: each with its vertex, which end it is, its rank and its arc.
+        let mut crowded = Vec::new();
         for (index, Arc(ends)) in self.arcs.iter().enumerate() {
-            for (end, &(vertex, rank)) in ends.iter().enumerate() {
-                around[vertex][end].push((rank, index));
+            for (end, &(vertex, rank)) in
+                ends.iter().enumerate().filter(|(_, end)| degrees[end.0] > 3)
+            {
+                crowded.push((vertex, end, rank, index));
             }
         }
-        for (vertex, [mut outs, mut ins]) in around.into_iter().enumerate() {
-            if ins.len() + outs.len() <= 3 {
-                continue;
-            }
+        crowded.sort_unstable();
+        for around in crowded.chunk_by(|a, b| a.0 == b.0) {
+            let vertex = around[0].0;
+            let (outs, ins) = around.split_at(around.partition_point(|end| end.1 == TAIL));
             let (merges, branches) = (ins.len().saturating_sub(1), outs.len().saturating_sub(1));
             let mut stops = vec![vertex];
             for i in 1..merges + branches {
@@ -62,12 +71,10 @@ impl Digraph {
                 self.path(&[stops[i - 1], pad, stop]);
                 stops.push(stop);
             }
-            ins.sort_unstable();
-            outs.sort_unstable();
-            for (i, (_, arc)) in ins.into_iter().enumerate() {
+            for (i, &(.., arc)) in ins.iter().enumerate() {
                 self.arcs[arc].0[HEAD].0 = stops[i.saturating_sub(1)];
             }
-            for (i, (_, arc)) in outs.into_iter().enumerate() {
+            for (i, &(.., arc)) in outs.iter().enumerate() {
                 self.arcs[arc].0[TAIL].0 = stops[(merges + i).min(stops.len() - 1)];
             }
         }
