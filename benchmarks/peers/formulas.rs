@@ -82,6 +82,7 @@ pub(crate) fn examples() {
         let game = reduced(name, &formula.instance);
         let ours = deciding(&vec![game.clone(); 1000]) / 1000.0;
         let ratio = |(answer, time): (Option<bool>, f64)| {
+            assert!(answer.is_none_or(|answer| Ok(answer) == Solver::default().decide(&game)));
             format!("{}{:.0}", if answer.is_some() { "" } else { "over " }, time / ours)
         };
         let folder = tempfile::tempdir().expect("there is a temporary folder");

@@ -1,14 +1,17 @@
 //! A Geography graph under construction, and the step that brings its degrees down to three.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use rustc_hash::FxHashSet;
 
 use crate::games::{Geography, GeographyRule};
 
 /// The start is vertex 0.
 #[derive(Default)]
 pub(super) struct Digraph {
-    names: IndexSet<String, FxBuildHasher>,
+    names: Vec<String>,
+    /// The names' hashes, which are far quicker to look up. A collision would only cost a prime.
+    taken: FxHashSet<u64>,
     arcs: Vec<Arc>,
 }
 
@@ -19,12 +22,11 @@ struct Arc([(usize, usize); 2]);
 impl Digraph {
     /// Adds a vertex. If the name is taken, it gets primes.
     pub(super) fn vertex(&mut self, mut name: String) -> usize {
-        loop {
-            match self.names.insert_full(name) {
-                (vertex, true) => return vertex,
-                (taken, false) => name = format!("{}'", self.names[taken]),
-            }
+        while !self.taken.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&name)) {
+            name.push('\'');
         }
+        self.names.push(name);
+        self.names.len() - 1
     }
 
     pub(super) fn path(&mut self, vertices: &[usize]) {
@@ -82,7 +84,7 @@ impl Digraph {
 
     pub(super) fn finish(self) -> Geography {
         Geography {
-            names: self.names.into_iter().collect(),
+            names: self.names,
             arcs: self.arcs.iter().map(|Arc(ends)| ends.map(|(vertex, _)| vertex)).collect(),
             start: 0,
             rule: GeographyRule::Vertex,
