@@ -3,8 +3,9 @@
 mod board;
 mod game;
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
@@ -62,6 +63,15 @@ impl Custom {
             |edge: &Value| edge.as_array()?.iter().map(|end| places.get(end).copied()).collect();
         self.fields.get(self.edge_field())?.as_array()?.iter().map(edge).collect()
     }
+}
+
+/// A problem is copied freely, so each name that one can have is kept once, for good.
+pub(crate) fn lasting(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let name = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    names.insert(name);
+    name
 }
 
 impl PartialEq for Custom {

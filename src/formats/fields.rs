@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::diagnostic::{Note, Source};
-use super::json::locate::at_error;
+use super::json::locate::{at_error, at_value};
 use super::{ReadError, decode, file};
 use crate::words::quoted;
 
@@ -33,12 +33,20 @@ fn parse(text: &str, problem: &str) -> Result<Map<String, Value>, Note> {
     let mut fields: Map<String, Value> =
         serde_json::from_str(text).map_err(|error| at_error(text, &error))?;
     if fields.remove("problem").is_none_or(|found| found != problem) {
-        return Err(Note::at(0, format!(r#"expected "problem": {}"#, quoted(problem))));
+        return Err(at_value(
+            text,
+            "problem",
+            &[],
+            format!(r#"expected "problem": {}"#, quoted(problem)),
+        ));
     }
     match fields.remove("format") {
-        Some(format) if format != 1 => {
-            Err(Note::at(0, format!("this is format {format}, but this gadgetry reads format 1")))
-        }
+        Some(format) if format != 1 => Err(at_value(
+            text,
+            "format",
+            &[],
+            format!("this is format {format}, but this gadgetry reads format 1"),
+        )),
         _ => Ok(fields),
     }
 }

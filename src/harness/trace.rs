@@ -25,6 +25,7 @@ pub struct Step {
     /// The stage that made it, or `source`.
     pub stage: String,
     /// Its problem.
+    #[serde(deserialize_with = "super::record::read_any_problem")]
     pub problem: Problem,
     /// Its [`Instance::size`].
     pub size: usize,

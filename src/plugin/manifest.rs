@@ -1,14 +1,13 @@
 //! What a plug-in says about itself.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Mutex;
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::PluginError;
-use super::process::lock;
 use super::worker::{PROTOCOL, Pool, Request};
+use crate::custom::lasting;
 use crate::instance::Problem;
 use crate::qbf::{Form, Quantifier};
 use crate::reductions::{Answer, Property};
@@ -68,7 +67,7 @@ impl Manifest {
             name.parse::<Problem>().map_err(|cause| format!("SOLVES: {cause}"))?;
         }
         let reduction = reply.source.as_deref().map(|source| reply.claims(source)).transpose()?;
-        let game = reply.game.map(|name| (lasting(name), reply.searches));
+        let game = reply.game.map(|name| (lasting(&name), reply.searches));
         Ok(Self { reduction, game, solves: reply.solves })
     }
 }
@@ -138,13 +137,4 @@ fn property(name: &str, value: &Value) -> Result<Property, String> {
             quoted(name)
         )),
     }
-}
-
-/// A [`Problem`] is copied freely, so each name that it can hold is kept once, for good.
-fn lasting(name: String) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut names = lock(&NAMES);
-    let name = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
-    names.insert(name);
-    name
 }

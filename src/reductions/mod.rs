@@ -16,6 +16,7 @@
 
 mod chain;
 mod chat_noir;
+mod definition;
 mod encoding;
 mod fresh_position;
 mod geography;
@@ -26,17 +27,20 @@ mod positive;
 mod proof;
 mod properties;
 mod reduction;
+mod refusal;
 mod swap_first;
 mod yavalath;
 
 use std::sync::LazyLock;
 
 pub use chain::{Chain, Stage};
+pub use definition::Definition;
 pub use intended::Intended;
 pub use proof::{Obligation, Proof};
 pub use properties::Property;
-pub use reduction::{Answer, Definition, Reduction, Refusal};
+pub use reduction::{Answer, Reduction};
 pub(crate) use reduction::{Built, Landmark, Parts};
+pub use refusal::Refusal;
 pub use yavalath::modified_yavalath;
 
 use crate::games::LineRules;

@@ -93,6 +93,7 @@ fn a_counterexample_keeps_the_requirements_has_the_users_names_and_replays() {
     assert!(found["steps"][2]["line"].to_string().contains("t1"), "{found}");
     let replay = found["replay"].as_str().unwrap().strip_prefix("gadgetry ").unwrap();
     assert_eq!(sandbox.run(replay).code, 1);
+    assert_eq!(sandbox.run("mutate mine.py --random 20 --vars 4 --seed 1").code, 1);
 }
 
 #[test]
@@ -432,4 +433,22 @@ fn faulty_rules_give_no_answer() {
         "Game.play = lambda self, position, move: position - self.removed_by[move[:2]]",
     );
     assert_fault(&sandbox.run("verify mine.py --random 20 --seed 1"), &["KeyError", "shrunk from"]);
+}
+#[test]
+#[ignore = "needs Python"]
+fn shards_of_a_new_game_merge_without_the_plug_in_and_resume_only_with_the_same_code() {
+    let sandbox = Sandbox::new();
+    let code = example("node_kayles.py").replace("    clauses.append", "    # ");
+    sandbox.write("mine.py", &code);
+    let verify =
+        |flags: &str| sandbox.run(&format!("verify mine.py --random 80 --seed 1 --json {flags}"));
+    let whole = verify("");
+    for shard in 0..2 {
+        verify(&format!("--shard {shard}/2 --out part{shard}"));
+    }
+    sandbox.write("mine.py", &(code + "open('ran', 'w')"));
+    let merged = sandbox.run("merge part0 part1 --json");
+    assert_eq!((merged.code, merged.json()), (1, whole.json()));
+    assert!(!sandbox.path("ran").exists());
+    assert_eq!(verify("--shard 0/2 --out part0 --resume").code, 2);
 }

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use crate::formats::Note;
 
 /// A note about the value at `field` and then `indices`, or as near to it as the text has one.
-pub(super) fn at_value(text: &str, field: &str, indices: &[usize], cause: String) -> Note {
+pub(crate) fn at_value(text: &str, field: &str, indices: &[usize], cause: String) -> Note {
     let fields: HashMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
     let mut value = fields.get(field).map_or(text, |value| value.get());
     for &index in indices {

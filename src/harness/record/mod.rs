@@ -16,7 +16,7 @@ pub use folder::Folder;
 pub(super) use folder::Saver;
 pub use merge::merge;
 pub(super) use progress::Progress;
-pub(super) use read::read_instance;
+pub(super) use read::{read_any_problem, read_instance};
 
 use super::{Coverage, Parameters, ReductionReport, Report, Shard, Verdict};
 

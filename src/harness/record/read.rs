@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::Record;
+use crate::custom::lasting;
 use crate::harness::CampaignError;
 use crate::harness::campaign::error;
 use crate::{Instance, Problem, formats};
@@ -53,6 +54,14 @@ pub(in crate::harness) fn read_instance<'de, D: Deserializer<'de>>(
 ) -> Result<Instance, D::Error> {
     let json = Box::<RawValue>::deserialize(deserializer)?;
     formats::parse("source", json.get()).map(|input| input.instance).map_err(Error::custom)
+}
+
+/// The problem of a stage's output, which may be a game of the user's.
+pub(in crate::harness) fn read_any_problem<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Problem, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    Ok(name.parse().unwrap_or_else(|_| Problem::Custom(lasting(&name))))
 }
 
 impl<'de> Deserialize<'de> for Problem {
