@@ -171,7 +171,7 @@ mod tests {
     use crate::reductions::catalogue;
 
     #[test]
-    #[ignore = "tries every mutant of every reduction; run it with --release"]
+    #[ignore = "tries every mutant of every reduction, which takes minutes"]
     fn every_survivor_has_a_reason_and_every_reason_a_survivor() {
         let mut uncaught = BTreeSet::new();
         for reduction in catalogue() {
