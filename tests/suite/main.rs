@@ -14,6 +14,7 @@ mod manual;
 mod mutation;
 mod outside;
 mod outside_files;
+mod plugin_games;
 mod plugins;
 mod positional;
 mod reading;

@@ -1,4 +1,4 @@
-//! Runs the sessions that the manual shows. In what they print, a line of `...` stands for anything.
+//! Runs the transcripts that the manual shows. In what they print, a line of `...` stands for anything.
 
 use std::fs;
 
@@ -11,10 +11,10 @@ fn blocks(page: &str) -> Vec<(String, String)> {
     blocks.map(|(language, code)| (language.to_owned(), code.to_owned())).collect()
 }
 
-/// Returns how many commands the session has.
-fn assert_session(sandbox: &Sandbox, session: &str) -> usize {
+/// Returns how many commands the transcript has.
+fn assert_transcript(sandbox: &Sandbox, transcript: &str) -> usize {
     let commands: Vec<_> =
-        session.split("$ gadgetry ").skip(1).filter_map(|c| c.split_once('\n')).collect();
+        transcript.split("$ gadgetry ").skip(1).filter_map(|c| c.split_once('\n')).collect();
     for (arguments, shown) in &commands {
         let run = sandbox.run(arguments);
         let is_as_shown = shown.split("...\n").all(|part| run.out.contains(part));
@@ -24,7 +24,7 @@ fn assert_session(sandbox: &Sandbox, session: &str) -> usize {
 }
 
 #[test]
-fn the_sessions_print_what_the_pages_show() {
+fn the_transcripts_print_what_the_pages_show() {
     for page in ["README.md", "docs/findings.md", "docs/certificates.md"] {
         let sandbox = Sandbox::new();
         fs::create_dir(sandbox.path("examples")).unwrap();
@@ -33,9 +33,12 @@ fn the_sessions_print_what_the_pages_show() {
         {
             fs::copy(repository(&name), sandbox.path(&name)).unwrap();
         }
-        let sessions = blocks(page).into_iter().filter(|(language, _)| language == "console");
+        let transcripts = blocks(page).into_iter().filter(|(language, _)| language == "console");
         assert!(
-            sessions.map(|(_, session)| assert_session(&sandbox, &session)).sum::<usize>() > 0,
+            transcripts
+                .map(|(_, transcript)| assert_transcript(&sandbox, &transcript))
+                .sum::<usize>()
+                > 0,
             "{page}"
         );
     }
@@ -57,7 +60,7 @@ fn the_tutorial_holds() {
         if code == fix {
             sandbox.write("kayles.py", &mended);
         }
-        assert!(language != "console" || assert_session(&sandbox, code) > 0);
+        assert!(language != "console" || assert_transcript(&sandbox, code) > 0);
     }
     let example = fs::read_to_string(repository("examples/plugins/node_kayles.py")).unwrap();
     assert!(example.ends_with(&mended));
