@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_json::Value;
+
 use crate::custom::{Custom, Game};
 use crate::games::{
     ChatNoir, Colour, Geography, Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker,
     Positional, PositiveCnf, PositiveDnf, Yavalath,
 };
 use crate::qbf::Formula;
+use crate::quoting::nearest;
 use crate::words::quoted;
 
 /// What stands for the winner's name if there is none.
@@ -162,10 +165,20 @@ impl Instance {
             Self::ChatNoir(game) => game.vertices().collect(),
             Self::Geography(game) => game.vertices().collect(),
             Self::Custom(game) => {
-                let names = game.list(Custom::VERTICES).iter().map(serde_json::Value::as_str);
+                let names = game.list(Custom::VERTICES).iter().map(Value::as_str);
                 names.collect::<Option<_>>().unwrap_or_default()
             }
             _ => self.hypergraph().into_iter().flat_map(Hypergraph::vertices).collect(),
+        }
+    }
+
+    /// [`Self::vertex_names`], where a vertex of a game of the user's may be any JSON value.
+    pub(crate) fn vertex_labels(&self) -> Vec<String> {
+        let label =
+            |vertex: &Value| vertex.as_str().map_or_else(|| vertex.to_string(), String::from);
+        match self {
+            Self::Custom(game) => game.list(Custom::VERTICES).iter().map(label).collect(),
+            _ => self.vertex_names().into_iter().map(String::from).collect(),
         }
     }
 
@@ -198,6 +211,18 @@ impl Instance {
     }
 }
 
+impl Problem {
+    /// What [`Instance::size`] counts.
+    #[must_use]
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Qbf | Self::PositiveCnf | Self::PositiveDnf => "variables",
+            Self::Yavalath => "stones",
+            _ => "vertices",
+        }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -210,7 +235,14 @@ impl FromStr for Problem {
     fn from_str(name: &str) -> Result<Self, String> {
         Self::ALL.iter().copied().find(|problem| problem.name() == name).ok_or_else(|| {
             let known: Vec<&str> = Self::ALL.iter().map(|problem| problem.name()).collect();
-            format!("unknown problem {}; the problems are {}", quoted(name), known.join(", "))
+            let guess =
+                nearest(name, known.iter().copied()).map(|known| format!(" Did you mean {known}?"));
+            format!(
+                "unknown problem {}; the problems are {}.{}",
+                quoted(name),
+                known.join(", "),
+                guess.unwrap_or_default()
+            )
         })
     }
 }

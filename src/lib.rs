@@ -52,9 +52,11 @@
 //! your own, see [`Game`].
 
 pub mod certificate;
+pub mod draw;
 pub mod formats;
 pub mod games;
 pub mod harness;
+pub mod page;
 pub mod plugin;
 pub mod qbf;
 pub mod reductions;
@@ -64,6 +66,7 @@ mod custom;
 mod evaluator;
 mod instance;
 mod lists;
+mod quoting;
 mod sat;
 mod set;
 mod solvers;

@@ -1,5 +1,10 @@
 //! Small pieces of English for messages.
 
+use crate::quoting::word;
+
+/// A message shows this many characters of a user's text.
+const LONGEST: usize = 60;
+
 /// "1 clause", "2 clauses".
 pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
@@ -7,7 +12,6 @@ pub(crate) fn count(n: usize, noun: &str) -> String {
 
 /// A user's text in quotes, cut short if it is long, with control characters escaped.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
     match text.char_indices().nth(LONGEST) {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),
@@ -17,10 +21,7 @@ pub(crate) fn quoted(text: &str) -> String {
 /// Moves in a row, each in quotes unless it is one plain word. A long line loses its middle.
 pub(crate) fn line(moves: &[String]) -> String {
     const AT_EACH_END: usize = 40;
-    let is_plain = |c: char| c.is_alphanumeric() || "_'~-.,()=".contains(c);
-    let word = |name: &String| {
-        if !name.is_empty() && name.chars().all(is_plain) { name.clone() } else { quoted(name) }
-    };
+    let word = |name: &String| if name.len() > LONGEST { quoted(name) } else { word(name) };
     let words = |moves: &[String]| moves.iter().map(word).collect::<Vec<_>>().join(" ");
     match moves.len().checked_sub(2 * AT_EACH_END) {
         Some(more @ 1..) => {

@@ -9,12 +9,11 @@ use gadgetry::formats::{self, CertificateError};
 use serde_json::json;
 
 use super::options::Limits;
-use super::plugins::{Plugins, Subject};
+use super::plugins::Plugins;
+use super::subject::Subject;
 use super::{Exit, io, text};
 
 /// Check a certificate against its instance, without a solver
-///
-/// Example: gadgetry check game.json strategy.json
 #[derive(Args)]
 pub(super) struct Check {
     #[command(flatten)]

@@ -8,8 +8,6 @@ use clap::Args;
 use super::{Exit, io};
 
 /// Write an instance in another format
-///
-/// Example: gadgetry convert position.json -o position.txt
 #[derive(Args)]
 pub(super) struct Convert {
     /// The instance to convert

@@ -11,12 +11,7 @@ use super::options::Sampling;
 use super::{Exit, io};
 
 /// Write a random instance, or a well-known board
-///
-/// Examples: gadgetry generate qbf --vars 8 --seed 1 -o random.qdimacs
-///           gadgetry generate maker-maker --side 4 --row 3
-///           gadgetry generate chat-noir --side 11 --removed 12
 #[derive(Args)]
-#[command(verbatim_doc_comment)]
 pub(super) struct Generate {
     /// A problem from `gadgetry list`
     problem: Problem,

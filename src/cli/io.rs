@@ -79,6 +79,14 @@ pub(super) fn print(text: &str) -> Result<()> {
     }
 }
 
+/// Like [`print`], for text with colours. They stay only on a terminal, and not under `NO_COLOR`.
+pub(super) fn print_styled(text: &str) -> Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => print(&anstream::adapter::strip_str(text).to_string()),
+        _ => print(text),
+    }
+}
+
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     print(&(serde_json::to_string(value)? + "\n"))
 }

@@ -4,27 +4,24 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gadgetry::harness;
+use gadgetry::harness::{self, ChainParameters};
+use gadgetry::page::Page;
+use gadgetry::reductions::{self, Chain};
 
 use super::outcome::Output;
 use super::save::Saving;
 use super::{Exit, save};
 
 /// Join the shards of a campaign into the report that one run would give
-///
-/// Example: gadgetry verify --random 10000 --seed 1 --shard 0/2 --out run/0
-///          gadgetry verify --random 10000 --seed 1 --shard 1/2 --out run/1
-///          gadgetry merge run/0 run/1
 #[derive(Args)]
-#[command(verbatim_doc_comment)]
 pub(super) struct Merge {
     /// The --out folder of every shard, in any order
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
 
-    /// Save counterexamples here
-    #[arg(long, value_name = "DIR", default_value = save::DEFAULT_FOLDER)]
-    out: PathBuf,
+    /// Save counterexamples and report.html here [default: counterexamples only, in gadgetry-failures]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 
     #[command(flatten)]
     output: Output,
@@ -33,9 +30,18 @@ pub(super) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> Result<Exit> {
         self.output.check()?;
-        Ok(self.output.deliver(
-            harness::merge(&self.folders)?,
-            &Saving { folder: &self.out, more_flags: Vec::new() },
-        ))
+        let report = harness::merge(&self.folders)?;
+        let chains: Vec<Chain> = report.parameters.reductions.iter().filter_map(built_in).collect();
+        let folder = self.out.as_deref().unwrap_or(save::DEFAULT_FOLDER.as_ref());
+        let page = self.out.as_ref().map(|_| (Page::default(), &chains[..]));
+        Ok(self.output.deliver(report, &Saving { folder, more_flags: Vec::new() }, page))
     }
+}
+
+/// A folder never starts a plug-in, so only a built-in chain can build its games again for the page.
+fn built_in(stored: &ChainParameters) -> Option<Chain> {
+    Chain::new(reductions::find(&stored.name)?)
+        .as_printed(stored.as_printed)
+        .starting_from(stored.from)
+        .ok()
 }

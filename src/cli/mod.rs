@@ -1,20 +1,25 @@
 //! The command line: arguments and printing, one file a command, on the public library alone.
 
 mod check;
+mod completions;
 mod convert;
+mod draw;
 mod flags;
 mod generate;
+mod help;
 mod io;
 mod list;
 mod merge;
 mod mutate;
 mod options;
 mod outcome;
+mod play;
 mod plugins;
 mod prove;
 mod reduce;
 mod save;
 mod solve;
+mod subject;
 mod summary;
 mod text;
 mod verify;
@@ -22,7 +27,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Checks hardness reductions to two-player games: builds the game, solves it knowing only its
 /// rules, evaluates the formula independently, and compares.
@@ -56,7 +61,10 @@ enum Command {
     Mutate(mutate::Mutate),
     Generate(generate::Generate),
     Convert(convert::Convert),
+    Draw(draw::Draw),
+    Play(play::Play),
     List(list::List),
+    Completions(completions::Completions),
 }
 
 /// The exit codes, which scripts rely on.
@@ -70,8 +78,13 @@ enum Exit {
     False = 20,
 }
 
+fn command() -> clap::Command {
+    Arguments::command().mut_subcommands(help::with_examples)
+}
+
 pub(crate) fn run() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let arguments = Arguments::from_arg_matches(&command().get_matches());
+    let result = match arguments.unwrap_or_else(|error| error.exit()).command {
         Command::Verify(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Solve(command) => command.run(),
@@ -81,6 +94,9 @@ pub(crate) fn run() -> ExitCode {
         Command::Prove(command) => command.run(),
         Command::Mutate(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Draw(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Completions(command) => command.run(),
         Command::List(command) => command.run(),
     };
     let exit = result.unwrap_or_else(|error| {

@@ -15,11 +15,10 @@ use super::text::{printable, row, table};
 use super::{Exit, io};
 
 /// Break a reduction's output in systematic ways, and report which mutants a campaign catches
-///
-/// Without --nodes or --timeout, a mutant has 200000 search nodes for each case.
-///
-/// Example: gadgetry mutate chat-noir --seed 1
 #[derive(Args)]
+#[command(
+    after_help = "Without --nodes or --timeout, a mutant has 200000 search nodes for each case."
+)]
 pub(super) struct Mutate {
     /// The reduction whose output is broken
     reduction: String,

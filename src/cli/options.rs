@@ -15,6 +15,7 @@ use gadgetry::{Budget, Solver};
 
 use super::flags::quoted;
 use super::plugins::Plugins;
+use crate::quoting::nearest;
 
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]
@@ -34,6 +35,11 @@ pub(super) struct Limits {
 }
 
 impl Limits {
+    /// Sets this timeout, unless the user has set nodes or time.
+    pub(super) fn or_timeout(&mut self, timeout: Duration) {
+        self.timeout = self.timeout.or(self.nodes.is_none().then_some(timeout));
+    }
+
     /// The budget, with `default_nodes` as its limit if the user has set neither nodes nor time.
     pub(super) fn budget(&self, default_nodes: Option<u64>) -> Budget {
         let nodes = self.nodes.or(default_nodes.filter(|_| self.timeout.is_none()));
@@ -181,11 +187,8 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 /// What to tell someone who has typed `name` for a reduction.
 pub(super) fn hint(name: &str) -> String {
-    let names = reductions::catalogue().iter().map(Reduction::name);
-    let nearest =
-        names.map(|known| (strsim::damerau_levenshtein(known, &name.to_lowercase()), known)).min();
-    match nearest {
-        Some((0..=3, known)) => format!("did you mean {known}?"),
-        _ => "`gadgetry list` shows the reductions".to_owned(),
+    match nearest(name, reductions::catalogue().iter().map(Reduction::name)) {
+        Some(known) => format!("did you mean {known}?"),
+        None => "`gadgetry list` shows the reductions".to_owned(),
     }
 }

@@ -5,9 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 use gadgetry::harness::{Report, Verdict};
+use gadgetry::page::Page;
+use gadgetry::reductions::Chain;
 
 use super::save::Saving;
 use super::{Exit, flags, io, summary};
+
+const PAGE: &str = "report.html";
 
 #[derive(Args)]
 pub(super) struct Output {
@@ -30,7 +34,13 @@ impl Output {
     }
 
     /// A disagreement is reported even if it cannot be saved, and keeps its exit code.
-    pub(super) fn deliver(&self, mut report: Report, saving: &Saving) -> Exit {
+    /// With `page`, the folder also gets the report as a web page.
+    pub(super) fn deliver(
+        &self,
+        mut report: Report,
+        saving: &Saving,
+        page: Option<(Page, &[Chain])>,
+    ) -> Exit {
         let mut chains = report.reductions.iter_mut().zip(&report.parameters.reductions);
         let saved = chains.try_for_each(|(reduction, chain)| {
             let flags = flags::replay(&report.parameters, chain, report.seed);
@@ -41,7 +51,14 @@ impl Output {
             if self.json { io::print_json(&report) } else { io::print(&summary::of(&report)) };
         summary::warnings(&report).for_each(|warning| io::tell("warning", warning));
 
-        let errors: Vec<_> = [saved, junit, printed].into_iter().filter_map(Result::err).collect();
+        let page = page.map_or(Ok(()), |(page, chains)| {
+            let path = saving.folder.join(PAGE);
+            io::write(&path, &page.report(&report, chains))
+                .map(|()| io::tell("report", path.display()))
+        });
+
+        let errors: Vec<_> =
+            [saved, junit, printed, page].into_iter().filter_map(Result::err).collect();
         for error in &errors {
             io::tell("error", format_args!("{error:#}"));
         }

@@ -1,6 +1,6 @@
 //! How the command line names other programs. Only an argument that names one ever starts it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -86,30 +86,5 @@ impl Plugins {
     /// The arguments that give these options again.
     pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
         self.python.iter().map(|python| flags::quoted(&format!("--python={python}")))
-    }
-}
-
-/// The instance of `solve` and `check`.
-#[derive(Args)]
-pub(super) struct Subject {
-    /// The instance
-    pub(super) file: PathBuf,
-
-    /// The plug-in that has the rules, if the instance is of a game of your own
-    #[arg(long, value_name = "PLUGIN")]
-    pub(super) game: Option<String>,
-}
-
-impl Subject {
-    pub(super) fn read(
-        &self,
-        reading: &io::Reading,
-        plugins: &Plugins,
-        timeout: Option<Duration>,
-    ) -> Result<gadgetry::formats::Input> {
-        match &self.game {
-            Some(game) => Ok(plugins.start(game, timeout)?.read(&self.file)?.into()),
-            None => reading.read(&self.file),
-        }
     }
 }

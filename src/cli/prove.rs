@@ -14,11 +14,7 @@ use super::text::{row, table};
 use super::{Exit, io, save, summary};
 
 /// Show a reduction right for every set of clauses on a few variables, or run its finite checks
-///
-/// Examples: gadgetry prove chat-noir --vars 4
-///           gadgetry prove modified-yavalath --win 6 --lose 4
 #[derive(Args)]
-#[command(verbatim_doc_comment)]
 pub(super) struct Prove {
     /// A reduction from formulas to Chat Noir, Maker-Breaker or Maker-Maker, or one to Yavalath
     reduction: String,

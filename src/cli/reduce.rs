@@ -11,8 +11,6 @@ use super::plugins::Plugins;
 use super::{Exit, io, options};
 
 /// Apply a reduction, and write the instance that it builds
-///
-/// Example: gadgetry reduce chat-noir examples/f1.qdimacs | gadgetry solve -
 #[derive(Args)]
 pub(super) struct Reduce {
     /// A reduction from `gadgetry list`, or a plug-in

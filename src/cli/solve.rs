@@ -11,14 +11,12 @@ use gadgetry::qbf::{Formula, Lit};
 use gadgetry::{Exhausted, Instance, Problem};
 
 use super::options::Solving;
-use super::plugins::Subject;
+use super::subject::Subject;
 use super::{Exit, io, text};
 
 const MOST_TURNS_SHOWN: usize = 50;
 
 /// Decide a formula or a game; exits 10 for true and 20 for false
-///
-/// Example: echo 'forall x exists y: (~x | y) & (x | ~y)' | gadgetry solve -
 #[derive(Args)]
 pub(super) struct Solve {
     #[command(flatten)]
@@ -64,7 +62,7 @@ impl Solve {
         }
         let (solver, name) = (self.solving.solver(None)?, || io::input_name(&self.subject.file));
         let after: Vec<&str> =
-            self.after.iter().flat_map(|text| split_moves(text, &input.instance)).collect();
+            self.after.iter().flat_map(|text| text::split_moves(text, &input.instance)).collect();
         let moves = self.moves.then(|| solver.moves_after(&input.instance, &after));
         let moves = moves.transpose().with_context(name)?;
         let solution = solver.solve_after(&input.instance, &after).with_context(name)?;
@@ -96,19 +94,6 @@ impl Solve {
             Err(_) => Exit::Undecided,
         })
     }
-}
-
-/// One vertex's name, or else moves with commas or blanks between them. Brackets keep a cell together.
-fn split_moves<'a>(text: &'a str, instance: &Instance) -> Vec<&'a str> {
-    if instance.vertex_names().contains(&text) {
-        return vec![text];
-    }
-    let mut depth = 0_usize;
-    let moves = text.split(|c: char| {
-        depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
-        depth == 0 && (c == ',' || c.is_whitespace())
-    });
-    moves.filter(|name| !name.is_empty()).collect()
 }
 
 fn listed(moves: &[MoveValue]) -> String {

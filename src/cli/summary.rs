@@ -6,7 +6,7 @@ use gadgetry::harness::{
 use gadgetry::{Instance, Problem, formats};
 
 use super::flags;
-use super::text::{name, printable, row, table, unit};
+use super::text::{name, printable, row, table};
 
 pub(super) fn of(report: &Report) -> String {
     let mut paragraphs = Vec::new();
@@ -33,7 +33,7 @@ pub(super) fn of(report: &Report) -> String {
         played(report),
         evidence(report),
         provenance(report),
-        conclusion(report),
+        report.conclusion() + "\n",
     ]);
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     // Any name may have come from a stored folder.
@@ -71,7 +71,7 @@ pub(super) fn warnings(report: &Report) -> impl Iterator<Item = String> {
 fn steps(trace: &Trace) -> String {
     let row = |(number, step): (usize, &Step)| {
         let meaning = step.answer.map_or("undecided", |answer| step.problem.meaning(answer));
-        let mut row = row![step.stage, step.size, unit(step.problem), meaning];
+        let mut row = row![step.stage, step.size, step.problem.unit(), meaning];
         match &trace.finding {
             Finding::WrongAnswer { expected, .. } if number == trace.steps.len() => {
                 row.push(format!("but the claim is that {}", step.problem.meaning(*expected)));
@@ -135,7 +135,7 @@ fn sizes(report: &Report) -> String {
     const A_LINE: usize = 7;
     let mut rows = Vec::new();
     for reduction in report.reductions.iter().filter(|reduction| has_random_cases(reduction)) {
-        let mut label = row![reduction.name, unit(reduction.from)];
+        let mut label = row![reduction.name, reduction.from.unit()];
         for line in reduction.sizes.chunks(A_LINE) {
             let cells = line.iter().map(|size| format!("{}: {}", size.size, size.counts.cases));
             rows.push(
@@ -179,7 +179,7 @@ fn evidence(report: &Report) -> String {
             format!(
                 "{name}: covered all {} inputs with {vars} {} and {clauses} {parts},\n  up to {}\n",
                 covered.instances,
-                unit(*from),
+                from.unit(),
                 covered.up_to
             )
         }));
@@ -203,23 +203,4 @@ fn provenance(report: &Report) -> String {
     let chains = report.parameters.reductions.iter().filter(|chain| !chain.identity.is_empty());
     lines.extend(chains.map(|chain| format!("  {}: {}\n", chain.name, chain.identity)));
     lines.concat()
-}
-
-fn conclusion(report: &Report) -> String {
-    let total =
-        |count: fn(&ReductionReport) -> u64| report.reductions.iter().map(count).sum::<u64>();
-    let cases = total(|r| r.counts.cases);
-    let detail = match report.verdict {
-        Verdict::Agree => format!("{cases} of {cases} cases hold"),
-        Verdict::Disagree => format!("{} of {cases} cases fail", total(|r| r.counts.disagree)),
-        Verdict::Undecided => match total(|r| r.counts.undecided) {
-            0 if report.shard.is_some() => "a reduction has no case in this shard".to_owned(),
-            0 => "nothing was checked; give a FILE or --random N".to_owned(),
-            open => {
-                format!("{open} of {cases} cases are open; raise --nodes, --timeout or --memory")
-            }
-        },
-    };
-    let shard = report.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
-    format!("{}{shard}: {detail} (seed {})\n", report.verdict, report.seed)
 }

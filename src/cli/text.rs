@@ -1,23 +1,8 @@
 //! Pieces of the text that people read.
 
-use gadgetry::Problem;
+use gadgetry::{Instance, Problem};
 
-/// `text` with control characters escaped, so that a user's text cannot steer the terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
-        .collect()
-}
-
-/// A vertex name, in quotes unless it is one plain word.
-pub(super) fn name(name: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_'~-.,()".contains(c);
-    if !name.is_empty() && name.chars().all(is_plain) {
-        name.to_owned()
-    } else {
-        format!("{name:?}")
-    }
-}
+pub(super) use crate::quoting::{printable, word as name};
 
 /// How an instance comes out, in words.
 pub(super) fn outcome(problem: Problem, answer: bool, winner: &str) -> String {
@@ -30,13 +15,17 @@ pub(super) fn outcome(problem: Problem, answer: bool, winner: &str) -> String {
     }
 }
 
-/// What the size of an instance counts.
-pub(super) fn unit(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Qbf | Problem::PositiveCnf | Problem::PositiveDnf => "variables",
-        Problem::Yavalath => "stones",
-        _ => "vertices",
+/// One vertex's name, or else moves with commas or blanks between them. Brackets keep a cell together.
+pub(super) fn split_moves<'a>(text: &'a str, instance: &Instance) -> Vec<&'a str> {
+    if instance.vertex_names().contains(&text) {
+        return vec![text];
     }
+    let mut depth = 0_usize;
+    let moves = text.split(|c: char| {
+        depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+        depth == 0 && (c == ',' || c.is_whitespace())
+    });
+    moves.filter(|name| !name.is_empty()).collect()
 }
 
 /// Rows as aligned columns, each line after `indent`. A column of numbers is aligned right.

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use gadgetry::harness::{Folder, Shard};
+use gadgetry::page::Page;
 use gadgetry::reductions::{self, Chain, Reduction};
-use gadgetry::{Campaign, Instance, Problem};
+use gadgetry::{Campaign, Instance, Problem, Solver};
 
 use super::options::{self, Rules, Sampling, Solving};
 use super::outcome::Output;
@@ -20,11 +21,7 @@ const DEFAULT_REDUCTIONS: [&str; 3] = ["chat-noir", "maker-breaker", "maker-make
 type File = (String, Instance);
 
 /// Check reductions on files, on random instances, or on all of a size
-///
-/// Examples: gadgetry verify --random 10000
-///           gadgetry verify chat-noir examples/f1.qdimacs
 #[derive(Args)]
-#[command(verbatim_doc_comment)]
 #[expect(clippy::struct_excessive_bools, reason = "they are the command's switches")]
 pub(super) struct Verify {
     /// Reductions to check [default: chat-noir, maker-breaker, maker-maker], and files to check
@@ -74,7 +71,7 @@ pub(super) struct Verify {
     #[arg(long, short, value_name = "J", value_parser = options::jobs)]
     jobs: Option<NonZeroUsize>,
 
-    /// Save progress and counterexamples here, as they come [default: counterexamples only, in
+    /// Save progress, counterexamples and report.html here [default: counterexamples only, in
     /// gadgetry-failures]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -102,7 +99,7 @@ impl Verify {
         self.refuse_settings_without_effect()?;
         let (named, files) = self.read_inputs()?;
         let chains = self.chains(named, &files)?;
-        let campaign = self.campaign(chains, files)?;
+        let campaign = self.campaign(chains.clone(), files)?;
         // Bad sizes are refused before a folder is made for them.
         let cases = campaign.cases()?;
         let folder = self.folder()?;
@@ -110,7 +107,10 @@ impl Verify {
         let (path, more_flags) = (self.out.as_deref(), self.solving.plugins.arguments().collect());
         let saving = Saving { folder: path.unwrap_or(save::DEFAULT_FOLDER.as_ref()), more_flags };
         let report = watch::run(&campaign.seed(seed), seed, cases, folder.as_ref(), &saving)?;
-        Ok(self.output.deliver(report, &saving))
+        let page = Page::default().solver(
+            Solver::default().budget(self.solving.limits.budget(Some(Campaign::DEFAULT_NODES))),
+        );
+        Ok(self.output.deliver(report, &saving, folder.as_ref().map(|_| (page, &chains[..]))))
     }
 
     fn folder(&self) -> Result<Option<Folder>> {

@@ -81,6 +81,14 @@ impl ChatNoir {
         self.graph.edge_references().map(|edge| [edge.source().index(), edge.target().index()])
     }
 
+    pub(crate) fn numbered_cat(&self) -> usize {
+        self.cat.index()
+    }
+
+    pub(crate) fn numbered_targets(&self) -> impl Iterator<Item = usize> {
+        self.targets.iter().map(|target| target.index())
+    }
+
     /// Where the cat starts.
     #[must_use]
     pub fn cat(&self) -> &str {

@@ -31,9 +31,9 @@ pub struct PositionalSetup {
 pub struct Positional {
     /// The vertices, and Black's sets.
     hypergraph: Hypergraph,
-    white_sets: Vec<Vec<usize>>,
+    pub(crate) white_sets: Vec<Vec<usize>>,
     turns: Vec<Colour>,
-    owners: Vec<Option<Colour>>,
+    pub(crate) owners: Vec<Option<Colour>>,
     first_moves: Vec<usize>,
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Invalid;
-use super::board::{Cell, Grid, LineRules, Player, Shape, Spot, StoneBoard, Stones, reach};
+use super::board::{
+    Cell, Grid, LineRules, Outcome, Player, Shape, Spot, StoneBoard, Stones, reach,
+};
 use super::validate::Validator;
 
 /// Keeps the difference of any two cells, and any row, within `i32`.
@@ -209,6 +211,13 @@ impl Yavalath {
             Spot::Empty => Some(None),
             Spot::Stone(player) => Some(Some(self.colour_of(player))),
         }
+    }
+
+    /// Whether `cell` is empty, and a stone of this colour on it would lose at once.
+    pub(crate) fn is_poisoned(&self, cell: Cell, colour: Colour) -> bool {
+        let is_own = |other| self.at(other) == Some(Some(colour));
+        self.at(cell) == Some(None)
+            && self.lines().ending(cell, Player::Left, is_own) == Some(Outcome::Win(Player::Right))
     }
 
     pub(crate) fn colour_of(&self, player: Player) -> Colour {

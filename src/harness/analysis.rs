@@ -15,7 +15,7 @@ use crate::words::{line, quoted};
 /// The line may cost this many nodes, or ten times the answer if that is more.
 const NODES_FOR_THE_LINE: u64 = 5_000_000;
 
-const MOST_MOVES_LISTED: usize = 10_000;
+pub(super) const MOST_MOVES_LISTED: usize = 10_000;
 
 /// What a [`Solver`] found out about an instance.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +63,14 @@ pub struct MoveValue {
 /// Why moves could not be played or listed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct BadMoves(String);
+pub struct BadMoves(pub(super) String);
+
+impl BadMoves {
+    /// The rules have stopped answering, for this reason or for the fault that `meter` has seen.
+    pub(super) fn stopped(reason: Exhausted, meter: &Meter) -> Self {
+        Self(meter.fault().map_or_else(|| reason.to_string(), |fault| fault.message.clone()))
+    }
+}
 
 impl Solver {
     /// Decides `instance`, and finds a line of best play or a witness.
@@ -124,11 +131,7 @@ impl Solver {
         moves: &[&str],
     ) -> Result<Vec<MoveValue>, BadMoves> {
         let meter = &self.budget.start();
-        let stopped = |reason: Exhausted| {
-            BadMoves(
-                meter.fault().map_or_else(|| reason.to_string(), |fault| fault.message.clone()),
-            )
-        };
+        let stopped = |reason| BadMoves::stopped(reason, meter);
         let mut values =
             self.perform(List { moves, meter }, instance, 0, meter).map_err(stopped)??;
         let order: indexmap::IndexSet<&str> = instance.vertex_names().into_iter().collect();
@@ -141,7 +144,10 @@ fn no_moves() -> BadMoves {
     BadMoves("a formula has no moves; only a game has".to_owned())
 }
 
-fn position_after<R: Instinct>(game: &Game<R>, moves: &[&str]) -> Result<R::Position, BadMoves> {
+pub(super) fn position_after<R: Instinct>(
+    game: &Game<R>,
+    moves: &[&str],
+) -> Result<R::Position, BadMoves> {
     moves.iter().enumerate().try_fold(game.board.start(), |position, (index, name)| {
         if let Some(played) = game.legal(&position, name) {
             return Ok(game.board.play(&position, played));
@@ -206,14 +212,14 @@ impl Task for Solve<'_> {
             meter.allow_only(solution.nodes.saturating_mul(10).max(NODES_FOR_THE_LINE));
             let mut line = Vec::new();
             let mut playout = Playout { rules: board, solver, new_solver, meter };
-            solution.line_is_cut = playout.play(position, value, &mut line).is_err();
+            solution.line_is_cut = playout.play(position, value, &mut line, usize::MAX).is_err();
             solution.line = line.into_iter().map(|(mover, m)| describe(game, mover, m)).collect();
         }
         Ok(solution)
     }
 }
 
-fn describe<R: Instinct>(game: &Game<R>, mover: Player, played: R::Move) -> Move {
+pub(super) fn describe<R: Instinct>(game: &Game<R>, mover: Player, played: R::Move) -> Move {
     Move { player: game.player(mover), name: game.names.name(played) }
 }
 
@@ -234,11 +240,9 @@ impl Task for List<'_> {
         if board.outcome(&position).is_some() {
             return Ok(Vec::new());
         }
-        // The list itself might not fit in memory.
-        let legal = self.meter.descend(board.size(), || Ok(board.moves(&position))).ok();
         let too_many =
             || BadMoves(format!("there are more than {MOST_MOVES_LISTED} moves to list"));
-        let legal = legal.filter(|legal| legal.len() <= MOST_MOVES_LISTED).ok_or_else(too_many)?;
+        let legal = board.moves_up_to(&position, MOST_MOVES_LISTED).ok_or_else(too_many)?;
         let mut solver = (game.new_solver)(board, self.meter, Log::OFF);
         let distinct: indexmap::IndexSet<R::Move> = legal.into_iter().collect();
         let values = distinct.into_iter().map(|played| {

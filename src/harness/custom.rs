@@ -4,7 +4,9 @@ use crate::budget::{Exhausted, Meter};
 use crate::certificate::strategy::Basis;
 use crate::custom::{CustomBoard, Ending, Searched, Spot};
 use crate::games::board::{Player, Rules};
-use crate::solvers::{Fast, Instinct, Log, Reasoned, Solver, reference_solver};
+use crate::solvers::{Fast, Instinct, Log, Reasoned, Solver, Tempo, reference_solver};
+
+impl Tempo for CustomBoard<'_> {}
 
 impl Instinct for CustomBoard<'_> {
     fn ranked_moves(&self, position: &(Spot, Player)) -> Vec<usize> {

@@ -5,6 +5,7 @@
 
 use super::Solver;
 use super::dice::Dice;
+use super::quantifiers::QuantifierGame;
 use crate::Instance;
 use crate::budget::{Exhausted, Meter};
 use crate::custom::MoveNames;
@@ -46,7 +47,40 @@ pub(super) trait Task {
     fn game<R: Instinct>(self, game: &Game<R>) -> Self::Output;
 }
 
+/// Work for which a formula is a game like any other.
+pub(super) trait Play {
+    type Output;
+
+    fn game<R: Instinct>(self, game: &Game<R>) -> Self::Output;
+}
+
+struct AsGame<'a, P>(P, &'a Solver, [&'static str; 2]);
+
+impl<P: Play> Task for AsGame<'_, P> {
+    type Output = P::Output;
+
+    fn formula(self, formula: &Formula) -> P::Output {
+        let Self(play, solver, players) = self;
+        let board = &QuantifierGame::new(formula, solver);
+        play.game(&Game { board, new_solver: QuantifierGame::evaluation, names: board, players })
+    }
+
+    fn game<R: Instinct>(self, game: &Game<R>) -> P::Output {
+        self.0.game(game)
+    }
+}
+
 impl Solver {
+    /// Like [`Self::perform`].
+    pub(super) fn perform_as_game<P: Play>(
+        &self,
+        play: P,
+        instance: &Instance,
+        meter: &Meter,
+    ) -> Result<P::Output, Exhausted> {
+        self.perform(AsGame(play, self, instance.players()), instance, 0, meter)
+    }
+
     /// Runs `task`, which searches under `meter`, on `instance`. `seed` shuffles the vertices.
     ///
     /// It fails only if the rules are the user's, and they have stopped answering.

@@ -15,9 +15,12 @@ mod game;
 mod junit;
 mod mutate;
 mod parameters;
+mod play;
+mod quantifiers;
 mod record;
 mod report;
 mod sample;
+mod script;
 mod shard;
 mod shrink;
 mod solve;
@@ -34,12 +37,14 @@ pub use mutate::{
     Scope,
 };
 pub use parameters::{ChainParameters, FileDigest, Parameters};
+pub use play::{Advice, Match};
 pub use record::{Folder, merge};
 pub use report::{
     Counterexample, Counts, Coverage, FileResult, Origin, ReductionReport, Report, SizeCounts,
     StageCount, UndecidedCase, Verdict,
 };
 pub use sample::{BadSizes, Sizes, generate};
+pub(crate) use script::Script;
 pub use shard::Shard;
 pub use solve::Solver;
 pub use trace::{Finding, Step, Trace};

@@ -70,7 +70,7 @@ pub struct ChainParameters {
 }
 
 impl ChainParameters {
-    pub(super) fn of(chain: &Chain) -> Self {
+    pub(crate) fn of(chain: &Chain) -> Self {
         let all = chain.reductions();
         let identities = all.iter().map(Reduction::identity).filter(|text| !text.is_empty());
         Self {

@@ -32,6 +32,31 @@ pub struct Report {
     pub reductions: Vec<ReductionReport>,
 }
 
+impl Report {
+    /// The verdict in one line, with what it rests on.
+    #[must_use]
+    pub fn conclusion(&self) -> String {
+        let total =
+            |count: fn(&ReductionReport) -> u64| self.reductions.iter().map(count).sum::<u64>();
+        let cases = total(|r| r.counts.cases);
+        let detail = match self.verdict {
+            Verdict::Agree => format!("{cases} of {cases} cases hold"),
+            Verdict::Disagree => format!("{} of {cases} cases fail", total(|r| r.counts.disagree)),
+            Verdict::Undecided => match total(|r| r.counts.undecided) {
+                0 if self.shard.is_some() => "a reduction has no case in this shard".to_owned(),
+                0 => "nothing was checked; give a FILE or --random N".to_owned(),
+                open => {
+                    format!(
+                        "{open} of {cases} cases are open; raise --nodes, --timeout or --memory"
+                    )
+                }
+            },
+        };
+        let shard = self.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
+        format!("{}{shard}: {detail} (seed {})", self.verdict, self.seed)
+    }
+}
+
 /// A conclusion about many cases, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -42,6 +42,7 @@ pub use reduction::{Answer, Reduction};
 pub(crate) use reduction::{Built, Landmark, Parts};
 pub use refusal::Refusal;
 pub use yavalath::modified_yavalath;
+pub(crate) use yavalath::{Tile, Tiling, tile_owners};
 
 use crate::games::LineRules;
 

@@ -4,14 +4,20 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
+use super::Tempo;
 use crate::games::board::{
     Chase, ChaseBoard, Claims, Connective, MakerBreakerBoard, MakerMakerBoard, Outcome, Player,
     PositiveBoard, Rules, StoneBoard, Stones, Timed, TimedBoard, Trail, TrailBoard, Turn,
 };
 
-pub(crate) trait Instinct: Rules {
+pub(crate) trait Instinct: Tempo {
     /// All legal moves, the most natural first.
     fn ranked_moves(&self, position: &Self::Position) -> Vec<Self::Move>;
+
+    /// Like [`Self::ranked_moves`], but on a board with very many it may give only some.
+    fn promising_moves(&self, position: &Self::Position) -> Vec<Self::Move> {
+        self.ranked_moves(position)
+    }
 }
 
 impl Instinct for ChaseBoard {
@@ -68,6 +74,10 @@ impl Instinct for StoneBoard {
             self.outcome(&self.play(position, turn)) != Some(Outcome::Win(position.to_move))
         });
         moves
+    }
+
+    fn promising_moves(&self, position: &Stones) -> Vec<Turn> {
+        super::yavalath::promising(self, position)
     }
 }
 

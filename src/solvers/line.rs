@@ -16,18 +16,19 @@ pub(crate) struct Playout<'a, R: Instinct> {
 }
 
 impl<R: Instinct> Playout<'_, R> {
-    /// Plays from `position`, whose value is `value`, to the end, and adds the moves to `line`. If
+    /// Plays from `position`, whose value is `value`, to the end or for `most` moves, and adds the moves to `line`. If
     /// the budget runs out, `line` holds the beginning.
     pub(crate) fn play(
         &mut self,
         mut position: R::Position,
         value: Outcome,
         line: &mut Vec<(Player, R::Move)>,
+        most: usize,
     ) -> Result<(), Exhausted> {
-        if let Some(result) = self.solver.play_out(&position, value, line) {
+        if let Some(result) = self.solver.play_out(&position, value, line, most) {
             return result;
         }
-        while self.rules.outcome(&position).is_none() {
+        while line.len() < most && self.rules.outcome(&position).is_none() {
             let player = self.rules.to_move(&position);
             let chosen = if value == Outcome::Win(!player) {
                 self.resist(&position)?
@@ -41,7 +42,11 @@ impl<R: Instinct> Playout<'_, R> {
     }
 
     /// The most natural move that keeps a win or a draw.
-    fn keep(&mut self, position: &R::Position, value: Outcome) -> Result<R::Move, Exhausted> {
+    pub(super) fn keep(
+        &mut self,
+        position: &R::Position,
+        value: Outcome,
+    ) -> Result<R::Move, Exhausted> {
         let player = self.rules.to_move(position);
         for candidate in self.rules.ranked_moves(position) {
             let next = self.after(position, candidate)?;
@@ -53,10 +58,16 @@ impl<R: Instinct> Playout<'_, R> {
                 return Ok(candidate);
             }
         }
-        self.meter.unfaulted()?;
-        Err(self.meter.fail(Fault::new(
-            "no move keeps a position's value, so the rules contradict themselves".to_owned(),
-        )))
+        Err(self.contradiction())
+    }
+
+    /// The error for a position that does not have the value that it was found to have.
+    pub(super) fn contradiction(&self) -> Exhausted {
+        let message = "no move keeps a position's value, so the rules contradict themselves";
+        self.meter
+            .unfaulted()
+            .err()
+            .unwrap_or_else(|| self.meter.fail(Fault::new(message.to_owned())))
     }
 
     /// Every move loses, so take the one that a new solver finds hardest to refute.

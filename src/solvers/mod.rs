@@ -6,9 +6,11 @@
 //! positions. Each can write down its reasons as a strategy, which the checker confirms without it.
 //! Tables are keyed by whole positions, never by a hash alone.
 
+mod book;
 mod chat_noir;
 mod family;
 mod geography;
+mod guess;
 mod instinct;
 mod line;
 mod log;
@@ -20,6 +22,8 @@ mod table;
 mod timed;
 mod yavalath;
 
+pub(crate) use book::{Author, Book, Entry, EntryId, Tempo};
+pub(crate) use guess::guess;
 pub(crate) use instinct::Instinct;
 pub(crate) use line::Playout;
 pub(crate) use log::{Journal, Log};
@@ -57,7 +61,17 @@ pub(crate) trait Solver<R: Rules> {
         _position: &R::Position,
         _value: Outcome,
         _line: &mut Vec<(Player, R::Move)>,
+        _most: usize,
     ) -> Option<Result<(), Exhausted>> {
+        None
+    }
+
+    /// Does the work of an [`Author`], if the solver has a way that suits very large boards.
+    fn book(
+        &self,
+        _hero: Player,
+        _depth: Option<usize>,
+    ) -> Option<Result<Book<R::Move>, Exhausted>> {
         None
     }
 

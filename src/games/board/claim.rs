@@ -15,7 +15,7 @@ impl Claims {
         Self { owners: vec![None; vertices], to_move }
     }
 
-    pub(super) fn holds_all(&self, player: Player, edge: &[usize]) -> bool {
+    pub(crate) fn holds_all(&self, player: Player, edge: &[usize]) -> bool {
         edge.iter().all(|&vertex| self.owners[vertex] == Some(player))
     }
 

@@ -62,6 +62,11 @@ pub(crate) trait Rules {
     /// The legal moves of a game that has not ended. There is at least one.
     fn moves(&self, position: &Self::Position) -> Vec<Self::Move>;
 
+    /// [`Self::moves`], unless there are more than `most`.
+    fn moves_up_to(&self, position: &Self::Position, most: usize) -> Option<Vec<Self::Move>> {
+        Some(self.moves(position)).filter(|moves| moves.len() <= most)
+    }
+
     /// Whether [`Self::moves`] has this one.
     fn is_legal(&self, position: &Self::Position, played: Self::Move) -> bool {
         self.moves(position).contains(&played)

@@ -45,7 +45,7 @@ impl TimedBoard {
         left
     }
 
-    fn at(&self, time: usize, owners: Vec<Option<Player>>) -> Timed {
+    pub(crate) fn at(&self, time: usize, owners: Vec<Option<Player>>) -> Timed {
         let to_move = self.turns.get(time).copied().unwrap_or(Self::BLACK);
         Timed { claims: Claims { owners, to_move }, time }
     }

@@ -41,11 +41,7 @@ impl<'a> Assembly<'a> {
         }
         let (mut cells, mut white, mut black) = (Vec::new(), Vec::new(), Vec::new());
         for (&place, &variant) in &self.layout {
-            // What a tile shares with its neighbours to the east and south, they lay.
-            let is_own = |(cell, _): &(Cell, Mark)| {
-                [cell.q, cell.r].iter().all(|c| (0..tiles.size).contains(c))
-            };
-            for (cell, mark) in tiles.marks(variant).filter(is_own) {
+            for (cell, mark) in tiles.own_marks(variant) {
                 let cell = self.corner(place) + cell;
                 cells.push(cell);
                 match mark {

@@ -45,11 +45,16 @@ pub(super) fn layout(game: &Geography) -> Result<Layout, Refusal> {
     let finishers = (0..)
         .zip(Colour::BOTH)
         .map(|(q, c)| (Cell::new(q, -1), Variant::upright(Kind::Finisher(c))));
-    let spine = (0..).zip(columns).map(|(q, variant)| (Cell::new(q, 0), variant));
+    let spine = (0..).zip(columns).map(|(q, (variant, _))| (Cell::new(q, 0), variant));
     Ok(finishers
         .chain(spine)
         .chain(wires.into_iter().map(|(place, ports)| (place, wire(ports))))
         .collect())
+}
+
+/// For each column of row 0, the vertex whose choice, merge or dead end it is, or whose wire.
+pub(crate) fn tile_owners(game: &Geography) -> Vec<usize> {
+    Spine::new(game).columns.into_iter().map(|(_, vertex)| vertex).collect()
 }
 
 fn wire(ports: Ports) -> Variant {
@@ -84,7 +89,8 @@ struct Spine {
     arcs_in: Vec<usize>,
     /// For each vertex that is in the row, the columns of its merges that no jump leads to yet.
     open_merges: Vec<Option<Vec<usize>>>,
-    columns: Vec<Variant>,
+    /// Each with the vertex that it is for.
+    columns: Vec<(Variant, usize)>,
     jumps: Vec<[usize; 2]>,
 }
 
@@ -111,7 +117,7 @@ impl Spine {
             }
         }
 
-        let columns = vec![Variant::upright(Kind::Start)];
+        let columns = vec![(Variant::upright(Kind::Start), game.start)];
         let mut spine = Self {
             successors,
             arcs_in,
@@ -126,7 +132,9 @@ impl Spine {
         }
         while let Some((choice, branch)) = branches.pop() {
             let entry = spine.columns.len();
-            spine.columns.push(wire([None, Some(Flow::Out), None, Some(Flow::In)]));
+            spine
+                .columns
+                .push((wire([None, Some(Flow::Out), None, Some(Flow::In)]), branch.vertex));
             match spine.follow(branch, &mut branches) {
                 // The branch has no tile of its own, so it need not come up into the row.
                 Some(merge) if spine.columns.len() == entry + 1 => {
@@ -149,12 +157,12 @@ impl Spine {
         loop {
             let Wire { vertex, mover, arc } = wire;
             let Some(&next) = self.successors[vertex].get(arc) else {
-                self.columns.push(Variant::upright(Kind::DeadEnd(mover)));
+                self.columns.push((Variant::upright(Kind::DeadEnd(mover)), vertex));
                 return None;
             };
             if arc + 1 < self.successors[vertex].len() {
                 branches.push((self.columns.len(), Wire { arc: arc + 1, ..wire }));
-                self.columns.push(Variant::upright(Kind::Choice(mover)));
+                self.columns.push((Variant::upright(Kind::Choice(mover)), vertex));
             }
             // The game ends at a vertex with no arc out, so no play can come to it twice.
             if !self.successors[next].is_empty() {
@@ -162,8 +170,10 @@ impl Spine {
                     return merges.pop();
                 }
                 let first = self.columns.len();
-                self.columns
-                    .resize(first + self.arcs_in[next] - 1, Variant::upright(Kind::Merge(mover)));
+                self.columns.resize(
+                    first + self.arcs_in[next] - 1,
+                    (Variant::upright(Kind::Merge(mover)), next),
+                );
                 self.open_merges[next] = Some((first..self.columns.len()).collect());
             }
             wire = Wire { vertex: next, mover: !mover, arc: 0 };
@@ -172,6 +182,6 @@ impl Spine {
 
     fn leave_row(&mut self, merge: usize) {
         self.jumps.push([self.columns.len(), merge]);
-        self.columns.push(Variant::upright(Kind::BendSouth));
+        self.columns.push((Variant::upright(Kind::BendSouth), self.columns[merge].1));
     }
 }

@@ -13,6 +13,7 @@ mod board;
 mod layout;
 mod modified;
 mod proof;
+mod recognise;
 mod standard;
 mod tile;
 
@@ -20,6 +21,8 @@ use std::sync::{Arc, LazyLock};
 
 use board::Assembly;
 use layout::layout;
+pub(crate) use layout::tile_owners;
+pub(crate) use recognise::{Tile, Tiling};
 use tile::TileSet;
 
 use super::geography::bipartite::{self, require_vertex_rule};
@@ -45,16 +48,19 @@ pub(super) fn reduction() -> Reduction {
 ///
 /// Unless k ≥ 4 and ⌈k/2⌉ < l1, for the winning length k and a least losing length l1.
 pub fn modified_yavalath(lines: LineRules) -> Result<Reduction, Refusal> {
-    let (k, least) = (lines.win(), lines.lose().next());
-    let broken = match least {
+    match broken_condition(&lines) {
+        Some(condition) => Err(Refusal::new(format!("Theorem 2 needs {condition}"))),
+        None => Ok(modified_reduction(lines)),
+    }
+}
+
+fn broken_condition(lines: &LineRules) -> Option<String> {
+    let k = lines.win();
+    match lines.lose().next() {
         _ if k < 4 => Some(format!("k ≥ 4, and the winning length is {k}")),
         None => Some("t ≥ 1, and there is no losing length".to_owned()),
         Some(l1) => (l1 <= k.div_ceil(2))
             .then(|| format!("⌈k/2⌉ < l1, and here ⌈{k}/2⌉ = {} and l1 = {l1}", k.div_ceil(2))),
-    };
-    match broken {
-        Some(condition) => Err(Refusal::new(format!("Theorem 2 needs {condition}"))),
-        None => Ok(modified_reduction(lines)),
     }
 }
 

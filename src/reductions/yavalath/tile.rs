@@ -182,6 +182,12 @@ impl TileSet {
         })
     }
 
+    /// The marks that a tile lays. What it shares with its neighbours to the east and south, they do.
+    pub(super) fn own_marks(&self, variant: Variant) -> impl Iterator<Item = (Cell, Mark)> {
+        let is_own = |cell: Cell| [cell.q, cell.r].iter().all(|c| (0..self.size).contains(c));
+        self.marks(variant).filter(move |&(cell, _)| is_own(cell))
+    }
+
     /// Whether a tile says what is on `cell`.
     pub(super) fn covers(&self, cell: Cell) -> bool {
         let margin = i32::from(!self.has_holes);

@@ -3,17 +3,20 @@
 //! It follows threats where there are any, and searches in full where there are none. It reads
 //! nothing off the board but stones and rows.
 
+mod book;
 mod exchanges;
 mod field;
+mod guess;
 mod openings;
 mod search;
 #[cfg(test)]
 mod tests;
 mod threats;
 
+pub(super) use guess::promising;
 use search::Search;
 
-use super::{Fast, Log, Reasoned, Solver, reference_solver};
+use super::{Book, Fast, Log, Reasoned, Solver, reference_solver};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Cell, Outcome, Player, Rules, Spot, StoneBoard, Stones, Turn};
 
@@ -71,11 +74,12 @@ impl<'a> Yavalath<'a> {
         position: &Stones,
         value: Outcome,
         line: &mut Vec<(Player, Turn)>,
+        most: usize,
     ) -> Result<(), Exhausted> {
         let mut search = self.take_search()?;
         let (mut mover, mut fronts) = (position.to_move, search.set_up(position)?);
         let mut planned: Vec<Cell> = Vec::new();
-        while !search.is_full() {
+        while line.len() < most && search.empty_cells > 0 {
             if planned.is_empty() {
                 // In a draw each player defends in turn, so a proof is good for one move only.
                 let attacker = if let Outcome::Win(winner) = value { winner } else { !mover };
@@ -124,8 +128,13 @@ impl Solver<StoneBoard> for Yavalath<'_> {
         position: &Stones,
         value: Outcome,
         line: &mut Vec<(Player, Turn)>,
+        most: usize,
     ) -> Option<Result<(), Exhausted>> {
         let is_open = !position.may_swap && position.ending.is_none();
-        is_open.then(|| self.play_to_the_end(position, value, line))
+        is_open.then(|| self.play_to_the_end(position, value, line, most))
+    }
+
+    fn book(&self, hero: Player, depth: Option<usize>) -> Option<Result<Book<Turn>, Exhausted>> {
+        (!self.board.start.may_swap).then(|| book::write(self.board, hero, depth, self.meter))
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Search<'a> {
     meter: &'a Meter,
     log: Log<'a, Turn>,
     pub(super) field: Field<'a>,
-    empty_cells: u64,
+    pub(super) empty_cells: u64,
     openings: Openings,
     /// On a board with at most 64 empty cells, a bit for each. Only then are positions remembered:
     /// on a larger one the key would cost more than a forced move does.
@@ -113,10 +113,6 @@ impl<'a> Search<'a> {
         self.field.lift(cell);
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.empty_cells == 0
-    }
-
     /// Searches a position in which nobody has won or lost yet. If the mover gets their way, by
     /// winning as the attacker or by not losing as the defender, the line starts with how.
     pub(super) fn prove(
@@ -132,7 +128,7 @@ impl<'a> Search<'a> {
             let step = log.play(Turn::Place(cell), next)?;
             Ok(Proof { attacker_wins: mover == attacker, line: vec![cell], step })
         };
-        if self.is_full() {
+        if self.empty_cells == 0 {
             return Ok(Proof { attacker_wins: false, line: Vec::new(), step: END });
         }
         if let Some(cell) = fronts.mover.iter().find_map(|gaps| gaps.last()) {

@@ -26,7 +26,7 @@ impl Threat {
     /// Lemma (defences). A quiet move stops this threat only if it takes one of the threat's cells,
     /// or lengthens the poisoned row. Whether a move is safe depends on its player's stones alone,
     /// so nothing else changes the threat, and after a quiet move the defender cannot win first.
-    fn defences(&self) -> [Cell; 5] {
+    pub(super) fn defences(&self) -> [Cell; 5] {
         [self.first, self.finishes[0], self.finishes[1], self.antidotes[0], self.antidotes[1]]
     }
 }

@@ -131,6 +131,11 @@ impl Rules for StoneBoard {
         empty.map(Turn::Place).chain(swap).collect()
     }
 
+    /// The whole list might not fit in memory.
+    fn moves_up_to(&self, position: &Stones, most: usize) -> Option<Vec<Turn>> {
+        (self.empty_cells(position) < most as u64).then(|| self.moves(position))
+    }
+
     fn is_legal(&self, position: &Stones, turn: Turn) -> bool {
         match turn {
             Turn::Place(cell) => self.spot(position, cell) == Spot::Empty,

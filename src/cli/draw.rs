@@ -1,0 +1,108 @@
+//! `gadgetry draw`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use gadgetry::Campaign;
+use gadgetry::draw::{Crop, Figure, Options};
+use gadgetry::page::Page;
+
+use super::options::Solving;
+use super::subject::Construction;
+use super::{Exit, io};
+
+/// Draw an instance as SVG, TikZ or DOT, or as a web page on which it can be played
+#[derive(Args)]
+#[expect(clippy::doc_markdown, reason = "this is help text, not Markdown")]
+pub(super) struct Draw {
+    #[command(flatten)]
+    construction: Construction,
+
+    /// Write here. The name ends in .svg, .tex, .dot or .html
+    #[arg(short, long = "output", value_name = "OUT", default_value = "-")]
+    out: PathBuf,
+
+    /// Write this format, whatever the name of OUT [default: SVG on standard output]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    board: Board,
+
+    #[command(flatten)]
+    solving: Solving,
+
+    #[command(flatten)]
+    reading: io::Reading,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Yavalath boards")]
+struct Board {
+    /// Show only the cells with q and r in these ranges, such as -10..20,0..15
+    #[arg(long, value_name = "Q..Q,R..R", allow_hyphen_values = true)]
+    crop: Option<Crop>,
+
+    /// Show the reduction's wires
+    #[arg(long)]
+    wires: bool,
+
+    /// Mark the cells on which a player would lose at once
+    #[arg(long)]
+    poisoned: bool,
+
+    /// Outline the reduction's tiles
+    #[arg(long)]
+    tiles: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Svg,
+    #[value(alias = "tex")]
+    Tikz,
+    #[value(alias = "gv")]
+    Dot,
+    #[value(alias = "htm")]
+    Html,
+}
+
+impl Draw {
+    pub(super) fn run(self) -> Result<Exit> {
+        let format = self.format()?;
+        let built = self.construction.build(&self.reading, &self.solving)?;
+        let mut options = Options::default();
+        let Board { crop, wires, poisoned, tiles } = self.board;
+        (options.crop, options.wires, options.poisoned, options.tiles) =
+            (crop, wires, poisoned, tiles);
+        let figure = || Figure::new(&built.instance, &options).map_err(anyhow::Error::from);
+        let text: Result<String> = match format {
+            Format::Svg => figure().map(|figure| figure.to_svg()),
+            Format::Tikz => figure().map(|figure| figure.to_tikz()),
+            Format::Dot => figure().map(|figure| figure.to_dot()),
+            Format::Html => {
+                let solver = self.solving.solver(Some(Campaign::DEFAULT_NODES))?;
+                let page = Page::default().solver(solver).options(options.clone());
+                let through =
+                    built.chain.as_ref().map(|chain| format!(" through {}", chain.name()));
+                let title = built.name.clone() + &through.unwrap_or_default();
+                page.instance(&title, &built.source, built.chain.as_ref()).map_err(Into::into)
+            }
+        };
+        io::write(&self.out, &text.context(built.name)?)?;
+        Ok(Exit::Done)
+    }
+
+    fn format(&self) -> Result<Format> {
+        let ending = self.out.extension().unwrap_or_default().to_string_lossy();
+        match self.to.or_else(|| Format::from_str(&ending, true).ok()) {
+            Some(format) => Ok(format),
+            None if io::is_standard_stream(&self.out) => Ok(Format::Svg),
+            None => bail!(
+                "{}: the name must end in .svg, .tex, .dot or .html, unless --to is given",
+                self.out.display()
+            ),
+        }
+    }
+}

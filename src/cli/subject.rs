@@ -1,0 +1,97 @@
+//! The instance that a command is about.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use gadgetry::Instance;
+use gadgetry::formats::Input;
+use gadgetry::reductions::Chain;
+
+use super::io;
+use super::options::{Rules, Solving};
+use super::plugins::Plugins;
+
+#[derive(Args)]
+pub(super) struct Subject {
+    /// The instance
+    pub(super) file: PathBuf,
+
+    /// The plug-in that has the rules, if the instance is of a game of your own
+    #[arg(long, value_name = "PLUGIN")]
+    game: Option<String>,
+}
+
+impl Subject {
+    pub(super) fn read(
+        &self,
+        reading: &io::Reading,
+        plugins: &Plugins,
+        timeout: Option<Duration>,
+    ) -> Result<Input> {
+        match &self.game {
+            Some(game) => Ok(plugins.start(game, timeout)?.read(&self.file)?.into()),
+            None => reading.read(&self.file),
+        }
+    }
+}
+
+/// A file's instance, or what a reduction makes of it.
+#[derive(Args)]
+pub(super) struct Construction {
+    #[command(flatten)]
+    pub(super) subject: Subject,
+
+    /// Take what this reduction makes of FILE
+    #[arg(long, short, value_name = "REDUCTION")]
+    reduction: Option<String>,
+
+    /// Skip normalisation, and admit whatever the paper's wording admits
+    #[arg(long, requires = "reduction")]
+    as_printed: bool,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+pub(super) struct Built {
+    /// What messages call the file.
+    pub(super) name: String,
+    pub(super) source: Instance,
+    pub(super) chain: Option<Chain>,
+    pub(super) instance: Instance,
+}
+
+impl Construction {
+    pub(super) fn build(&self, reading: &io::Reading, solving: &Solving) -> Result<Built> {
+        let name = io::input_name(&self.subject.file);
+        let mut reductions = Vec::from_iter(
+            self.reduction.as_deref().map(|name| solving.reduction(name)).transpose()?,
+        );
+        self.rules.apply(&mut reductions)?;
+        let chain =
+            reductions.pop().map(|reduction| Chain::new(reduction).as_printed(self.as_printed));
+        let Input { instance: source, variable_names, .. } =
+            self.subject.read(reading, &solving.plugins, solving.limits.timeout)?;
+        let renamed = variable_names.iter().filter(|(var, name)| var.to_string() != **name);
+        let renamed: Vec<String> = renamed.map(|(var, name)| format!("{var} is {name}")).collect();
+        if !renamed.is_empty() {
+            io::tell("variables", renamed.join(", "));
+        }
+        let mut stages = chain
+            .as_ref()
+            .map(|chain| chain.apply(&source))
+            .transpose()
+            .context(name.clone())?
+            .unwrap_or_default();
+        for stage in &stages {
+            stage.changes.iter().for_each(|change| io::tell(&stage.name, change));
+            for claim in &stage.broken_claims {
+                io::tell("warning", format_args!("stage {} breaks a claim: {claim}", stage.name));
+            }
+        }
+        let instance = stages.pop().map_or_else(|| source.clone(), |stage| stage.instance);
+        Ok(Built { name, source, chain, instance })
+    }
+}

@@ -1,0 +1,85 @@
+//! Where a graph's vertices go, and which way its edges run.
+
+pub(super) mod chase;
+pub(super) mod layers;
+mod ordering;
+pub(super) mod route;
+pub(super) mod stress;
+
+use super::geometry::{Point, Rect, point};
+use super::label::Label;
+use super::scene::Shape;
+
+/// The height of a vertex.
+pub(super) const NODE: f64 = 30.0;
+
+/// The size of a vertex's name.
+pub(super) const FONT: f64 = 14.5;
+
+/// The width of the vertex that has this label.
+pub(super) fn width(label: &Label) -> f64 {
+    let padding = if let Label::Math(..) = label { 5.0 } else { 14.0 };
+    (label.width() * FONT + padding).max(NODE)
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    /// Vertices and their boxes. The first of them are all the vertices in order, and the rest are copies.
+    pub(super) nodes: Vec<(usize, Rect)>,
+    /// One for each edge, in order.
+    pub(super) links: Vec<Link>,
+    pub(super) notes: Vec<Shape>,
+}
+
+pub(super) struct Link {
+    /// Places among the nodes.
+    pub(super) ends: [usize; 2],
+    pub(super) way: Way,
+}
+
+pub(super) enum Way {
+    /// Straight, unless it must bend around a vertex or away from a parallel edge.
+    Direct,
+    /// Smoothly through these points. With none, it is level at both ends.
+    Through(Vec<Point>),
+}
+
+impl Layout {
+    /// The vertices at these centres, joined directly.
+    fn new(centres: &[Point], widths: &[f64], edges: &[[usize; 2]]) -> Self {
+        let node =
+            |vertex: usize| (vertex, Rect::centred(centres[vertex], point(widths[vertex], NODE)));
+        Self {
+            nodes: (0..centres.len()).map(node).collect(),
+            links: edges.iter().map(|&ends| Link { ends, way: Way::Direct }).collect(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+fn neighbours(vertices: usize, arcs: impl IntoIterator<Item = [usize; 2]>) -> Vec<Vec<usize>> {
+    let mut lists = vec![Vec::new(); vertices];
+    arcs.into_iter().for_each(|[tail, head]| lists[tail].push(head));
+    lists
+}
+
+fn both_ways(edges: &[[usize; 2]]) -> impl Iterator<Item = [usize; 2]> {
+    edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]])
+}
+
+/// Gives each vertex that `root` reaches its distance from there, unless it has one. Returns those vertices.
+fn explore(neighbours: &[Vec<usize>], root: usize, distance: &mut [Option<usize>]) -> Vec<usize> {
+    let mut reached = Vec::from_iter(distance[root].is_none().then_some(root));
+    distance[root].get_or_insert(0);
+    let mut next = 0;
+    while let Some(&vertex) = reached.get(next) {
+        for &other in &neighbours[vertex] {
+            if distance[other].is_none() {
+                distance[other] = distance[vertex].map(|steps| steps + 1);
+                reached.push(other);
+            }
+        }
+        next += 1;
+    }
+    reached
+}

@@ -1,0 +1,106 @@
+//! A layout for any graph, in which distances on the page follow distances in the graph. It is
+//! Zheng, Pawar and Goodman's "Graph Drawing by Stochastic Gradient Descent", from a fixed seed.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::{Layout, NODE, both_ways, explore, neighbours};
+use crate::draw::geometry::{Point, Rect, point, real};
+
+/// The work is quadratic in the vertices.
+pub(crate) const MOST_VERTICES: usize = 1000;
+
+const ROUNDS: i32 = 30;
+
+/// The least gap between two vertices.
+const GAP: f64 = 20.0;
+
+pub(crate) fn layout(widths: &[f64], edges: &[[usize; 2]]) -> Layout {
+    let mut random = Pcg32::seed_from_u64(0);
+    let mut pairs = distances(widths.len(), edges);
+    let tries = (0..(50_000 / (pairs.len() + 1)).clamp(1, 8))
+        .map(|_| descend(widths.len(), &mut pairs, &mut random));
+    let (_, mut centres) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    lay_flat(&mut centres);
+
+    // A dense graph comes out as a small ball, and needs more room than its edges ask for.
+    let width = widths.iter().sum::<f64>() / real(widths.len().max(1));
+    let size = Rect::around(centres.iter().copied()).grown(0.5).size();
+    let crowding = (real(widths.len() + edges.len() / 3) * (width + GAP) * (NODE + GAP)
+        / (size.x * size.y))
+        .sqrt();
+    let scale = (width + 40.0).max(1.5 * crowding);
+    centres.iter_mut().for_each(|centre| *centre = *centre * scale);
+    while separate(&mut centres, widths) {
+        centres.iter_mut().for_each(|centre| *centre = *centre * 1.01);
+    }
+    Layout::new(&centres, widths, edges)
+}
+
+/// Each pair of vertices with its distance. Components are a little further apart than any is wide.
+fn distances(vertices: usize, edges: &[[usize; 2]]) -> Vec<(usize, usize, f64)> {
+    let adjacent = neighbours(vertices, both_ways(edges));
+    let mut pairs = Vec::new();
+    for a in 0..vertices {
+        let mut distance = vec![None; vertices];
+        explore(&adjacent, a, &mut distance);
+        pairs.extend((0..a).map(|b| (a, b, distance[b])));
+    }
+    let apart = 1.0 + 0.7 * real(pairs.iter().filter_map(|pair| pair.2).max().unwrap_or(0));
+    pairs.into_iter().map(|(a, b, steps)| (a, b, steps.map_or(apart, real))).collect()
+}
+
+/// Corrects one pair at a time, by steps that shrink. Returns the stress that is left, and the places.
+fn descend(
+    vertices: usize,
+    pairs: &mut [(usize, usize, f64)],
+    random: &mut Pcg32,
+) -> (f64, Vec<Point>) {
+    let mut fraction = || f64::from(random.next_u32()) / f64::from(u32::MAX);
+    let mut centres: Vec<Point> = (0..vertices).map(|_| point(fraction(), fraction())).collect();
+    let first_step = pairs.iter().map(|pair| pair.2 * pair.2).fold(1.0, f64::max);
+    for round in 0..ROUNDS {
+        let step = first_step * (0.02 / first_step).powf(f64::from(round) / f64::from(ROUNDS - 1));
+        (1..pairs.len())
+            .for_each(|index| pairs.swap(index, random.next_u32() as usize % (index + 1)));
+        for &(a, b, distance) in &*pairs {
+            let (apart, share) = (centres[a] - centres[b], (step / (distance * distance)).min(1.0));
+            let correction = apart.unit() * (share * (apart.length() - distance) / 2.0);
+            (centres[a], centres[b]) = (centres[a] - correction, centres[b] + correction);
+        }
+    }
+    let error = |&(a, b, distance): &(usize, usize, f64)| {
+        ((centres[a] - centres[b]).length() / distance - 1.0).powi(2)
+    };
+    (pairs.iter().map(error).sum(), centres)
+}
+
+/// Turns the drawing so that it takes least room, and is wider than it is high.
+fn lay_flat(centres: &mut [Point]) {
+    let turned = |at: Point, degrees: i32| {
+        let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
+        at * cosine + at.across() * sine
+    };
+    let cost = |degrees: i32| {
+        let size = Rect::around(centres.iter().map(|&at| turned(at, degrees))).size();
+        size.x + 2.0 * size.y
+    };
+    let best = (0..180).map(|degrees| (cost(degrees), degrees)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let degrees = best.map_or(0, |best| best.1);
+    centres.iter_mut().for_each(|at| *at = turned(*at, degrees));
+}
+
+/// Pushes apart vertices that are too close, and tells whether there were any.
+fn separate(centres: &mut [Point], widths: &[f64]) -> bool {
+    let mut any = false;
+    for (a, b) in (0..centres.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let apart = centres[a] - centres[b];
+        let slack = (apart.x.abs() - (widths[a] + widths[b]) / 2.0 + NODE).max(0.0);
+        let missing = NODE + GAP - point(slack, apart.y).length();
+        if missing > 0.0 {
+            let push = apart.unit() * (missing / 2.0 + 0.5);
+            (centres[a], centres[b], any) = (centres[a] + push, centres[b] - push, true);
+        }
+    }
+    any
+}

@@ -1,0 +1,177 @@
+//! One instance on a page: its source as mathematics, its picture, and the controls to play it.
+
+use maud::{Markup, PreEscaped, html};
+use serde_json::{Value, json};
+
+use super::{links, mathematics};
+use crate::certificate::CheckError;
+use crate::draw::{CELL, DrawError, Figure, Options};
+use crate::games::{Cell, Colour, Role, Shape};
+use crate::harness::{Script, Solver};
+use crate::instance::{DRAW, Instance};
+use crate::quoting::printable;
+use crate::reductions::{Chain, NORMALISE, Stage};
+
+pub(super) struct Exhibit<'a> {
+    pub(super) source: &'a Instance,
+    pub(super) chain: Option<&'a Chain>,
+    /// What the chain has made, up to the instance that is shown.
+    pub(super) stages: &'a [Stage],
+    pub(super) solver: &'a Solver,
+}
+
+impl Exhibit<'_> {
+    pub(super) fn instance(&self) -> &Instance {
+        self.stages.last().map_or(self.source, |stage| &stage.instance)
+    }
+
+    /// A reduction's board gets its tiles outlined, as those are what the source's terms light.
+    pub(super) fn figure(&self, options: &Options) -> Result<Figure, DrawError> {
+        let outlined = Options { tiles: !self.stages.is_empty(), ..options.clone() };
+        Figure::new(self.instance(), &outlined).or_else(|_| Figure::new(self.instance(), options))
+    }
+
+    /// `notes` go under the mathematics.
+    pub(super) fn to_html(&self, figure: Option<&Figure>, notes: &Markup) -> Markup {
+        let script = self.solver.script(self.instance());
+        html! {
+            div.exhibit {
+                div.side {
+                    (self.mathematics())
+                    (notes)
+                    @match &script {
+                        Ok(script) => (controls(script, self.instance(), figure)),
+                        Err(CheckError::Undecided(reason)) => p.status { "Undecided: " (reason) ". There is no strategy to play against." },
+                        Err(error) => p.status { "There is no strategy to play against: " (printable(&error.to_string())) "." },
+                    }
+                }
+                @if let Some(figure) = figure {
+                    figure {
+                        div.stage tabindex="0" role="group" aria-label="The picture. Arrow keys pan, plus and minus zoom, and zero shows all of it." {
+                            (PreEscaped(figure.to_svg()))
+                        }
+                        figcaption {
+                            button type="button" data-zoom="in" aria-label="Zoom in" { "+" }
+                            button type="button" data-zoom="out" aria-label="Zoom out" { "−" }
+                            button type="button" data-zoom="all" { "Show all" }
+                            span { "Drag to pan. Pinch, or click and then scroll, to zoom." }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn mathematics(&self) -> Markup {
+        let normalised = self
+            .stages
+            .first()
+            .filter(|stage| stage.name == NORMALISE && stage.instance != *self.source);
+        let seen = normalised.map_or(self.source, |stage| &stage.instance);
+        let links = match (self.chain, self.stages) {
+            (Some(chain), [.., input, _]) => {
+                links::find(seen, chain, &input.instance, self.instance())
+            }
+            (Some(chain), [_]) => links::find(seen, chain, self.source, self.instance()),
+            _ => links::to_itself(seen),
+        };
+        html! {
+            @if normalised.is_some() {
+                (mathematics::of(self.source, &links::Links::new()))
+                p.hint { "In the form that the construction needs:" }
+            }
+            (mathematics::of(seen, &links))
+            @if !self.stages.is_empty() && links.values().any(|parts| !parts.is_empty()) {
+                p.hint { "Point at a term to see its gadget." }
+            }
+        }
+    }
+}
+
+fn controls(script: &Script, instance: &Instance, figure: Option<&Figure>) -> Markup {
+    let data = json!({"script": script, "board": board(instance, figure)});
+    html! {
+        section.game aria-label="Play" {
+            h3 { "Play as " (script.reader) }
+            p.hint {
+                @if script.winner == DRAW { "The game is a draw. " } @else { "The winner is " (script.winner) ". " }
+                @if script.is_checked {
+                    "The checker has accepted the very strategy that you face, by the rules alone."
+                } @else {
+                    "The checker has accepted a certificate for that, from the solver whose moves you face."
+                }
+                @if !script.is_whole { " The strategy is too large for a page, so some plays stop early." }
+            }
+            p.status role="status" { "Playing needs JavaScript." }
+            div.offers role="group" aria-label="Your moves" {}
+            form {
+                input type="text" aria-label="Your move" placeholder="Type a move" autocomplete="off" spellcheck="false";
+                button type="submit" { "Play" }
+                button type="button" data-act="undo" { "Undo" }
+                button type="button" data-act="restart" { "Restart" }
+                button type="button" data-act="watch" { "Watch" }
+            }
+            ol.log aria-label="The moves so far" {}
+            // Without its angle brackets, no name can end the element.
+            script type="application/json" { (PreEscaped(data.to_string().replace('<', "\\u003c"))) }
+        }
+    }
+}
+
+/// What the page needs to show moves in the picture. `marks.js` has a class for each `kind`.
+fn board(instance: &Instance, figure: Option<&Figure>) -> Value {
+    let (names, edges, [left, right]) =
+        (instance.vertex_labels(), instance.edges(), instance.players());
+    let claims = |sets: Value, held: Value| json!({"kind": "claims", "names": names, "players": [left, right], "sets": sets, "held": held});
+    let sets = |owners: &[&str]| {
+        json!(edges.iter().flatten().map(|edge| json!([owners, edge])).collect::<Vec<_>>())
+    };
+    match instance {
+        Instance::ChatNoir(game) => {
+            json!({"kind": "chase", "names": names, "start": game.cat(), "edges": edges})
+        }
+        Instance::Geography(game) => {
+            json!({"kind": "trail", "names": names, "start": game.start(), "edges": edges})
+        }
+        Instance::MakerBreaker(_) | Instance::PositiveDnf(_) => {
+            claims(sets(&[left]), json!([[], []]))
+        }
+        Instance::PositiveCnf(_) => claims(sets(&[right]), json!([[], []])),
+        Instance::MakerMaker(_) => claims(sets(&[left, right]), json!([[], []])),
+        Instance::MakerBreakerPosition(game) => claims(
+            sets(&[left]),
+            json!([Role::Maker, Role::Breaker].map(|role| Vec::from_iter(game.held_by(role)))),
+        ),
+        Instance::Positional(game) => {
+            let black = edges.iter().flatten().map(|set| json!([[left], set]));
+            let all =
+                black.chain(game.white_sets.iter().map(|set| json!([[right], set]))).collect();
+            claims(all, json!([game.setup().black, game.setup().white]))
+        }
+        Instance::Qbf(formula) => {
+            let vars =
+                Vec::from_iter(formula.closed_prefix().iter().map(|(_, var)| var.to_string()));
+            let literal =
+                |lit: &crate::qbf::Lit| format!("{}={}", lit.var(), u8::from(lit.is_positive()));
+            let clauses = Vec::from_iter(
+                formula.clauses().iter().map(|clause| Vec::from_iter(clause.iter().map(literal))),
+            );
+            json!({"kind": "values", "names": vars, "clauses": clauses})
+        }
+        Instance::Yavalath(game) => {
+            let flat =
+                |cells: &[Cell]| Vec::from_iter(cells.iter().flat_map(|cell| [cell.q, cell.r]));
+            let (side, cells) = match game.shape() {
+                Shape::Hexagon(side) => (*side, Vec::new()),
+                Shape::Cells(cells) => (0, flat(cells)),
+            };
+            let view = figure.and_then(Figure::view).map(|view| json!({"origin": [view.origin.q, view.origin.r], "block": view.block, "cell": [CELL.x, CELL.y]}));
+            json!({
+                "kind": "stones", "side": side, "cells": cells, "view": view,
+                "white": flat(game.stones(Colour::White)), "black": flat(game.stones(Colour::Black)),
+                "win": game.lines().win(), "lose": Vec::from_iter(game.lines().lose()),
+            })
+        }
+        Instance::Custom(_) => json!({"kind": "plain", "names": names, "players": [left, right]}),
+    }
+}

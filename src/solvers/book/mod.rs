@@ -1,0 +1,60 @@
+//! A strategy with a reply to every move, which can be played from without any search.
+//!
+//! A certificate lets lemmas excuse most moves, and has no reply to those. A book has one, but it
+//! treats alike all the moves of the opponent's that are *idle*: no better than a pass.
+
+mod tempo;
+mod unfold;
+mod write;
+
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+pub(crate) use tempo::Tempo;
+pub(crate) use write::Author;
+
+use crate::games::board::Outcome;
+
+pub(crate) type EntryId = usize;
+
+/// What the book's player, the *hero*, does in one position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Entry<M> {
+    /// The game has this outcome whatever is played now. `Draw` is also for "the opponent cannot win".
+    End(Outcome),
+    /// The book stops here, to stay within its budget.
+    Open,
+    Play(M, EntryId),
+    /// The opponent moves. Any legal move that is not listed leads to `otherwise`, unless it ends the game.
+    Answer {
+        replies: Vec<(M, EntryId)>,
+        otherwise: Option<EntryId>,
+    },
+}
+
+/// Equal entries are kept once, and each refers only to earlier ones.
+pub(crate) struct Book<M> {
+    pub(crate) entries: IndexSet<Entry<M>, FxBuildHasher>,
+    pub(crate) first: EntryId,
+}
+
+impl<M: Eq + Hash> Book<M> {
+    pub(super) fn new() -> Self {
+        Self { entries: IndexSet::default(), first: 0 }
+    }
+
+    pub(super) fn add(&mut self, mut entry: Entry<M>) -> EntryId {
+        if let Entry::Answer { replies, otherwise } = &mut entry {
+            replies.retain(|reply| Some(reply.1) != *otherwise);
+        }
+        self.entries.insert_full(entry).0
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        !self.entries.contains(&Entry::Open)
+    }
+}
+
+#[cfg(test)]
+mod tests;

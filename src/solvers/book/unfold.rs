@@ -1,0 +1,80 @@
+//! Spells a book out as a strategy that answers every move by name, so that the checker can confirm
+//! it by the rules alone.
+
+use rustc_hash::FxHashMap;
+
+use super::{Book, Entry, EntryId};
+use crate::budget::{Exhausted, Meter};
+use crate::certificate::strategy::StepId;
+use crate::games::board::{Player, Rules};
+use crate::solvers::log::{END, Log};
+
+impl<M: Copy + Eq + std::hash::Hash> Book<M> {
+    /// Writes the strategy to `log`, and returns its first step. Where the book is wrong or stops,
+    /// so does the strategy, and the checker will say so.
+    pub(crate) fn unfold<R: Rules<Move = M>>(
+        &self,
+        rules: &R,
+        hero: Player,
+        log: Log<M>,
+        meter: &Meter,
+    ) -> Result<StepId, Exhausted> {
+        Unfolding { book: self, rules, hero, log, meter, known: FxHashMap::default() }
+            .step(&rules.start(), self.first)
+    }
+}
+
+struct Unfolding<'a, R: Rules> {
+    book: &'a Book<R::Move>,
+    rules: &'a R,
+    hero: Player,
+    log: Log<'a, R::Move>,
+    meter: &'a Meter,
+    known: FxHashMap<(R::Position, EntryId), StepId>,
+}
+
+impl<R: Rules> Unfolding<'_, R> {
+    fn step(&mut self, position: &R::Position, entry: EntryId) -> Result<StepId, Exhausted> {
+        let (meter, size, key) = (self.meter, self.rules.size(), (position.clone(), entry));
+        meter.spend(1 + size / 256)?;
+        if self.rules.outcome(position).is_some() {
+            return Ok(END);
+        } else if let Some(&step) = self.known.get(&key) {
+            return Ok(step);
+        }
+        let step = meter.descend(size.saturating_mul(4), || self.new_step(position, entry))?;
+        meter.keep(64 + size)?;
+        self.known.insert(key, step);
+        Ok(step)
+    }
+
+    fn new_step(&mut self, position: &R::Position, id: EntryId) -> Result<StepId, Exhausted> {
+        let (rules, log, entry) = (self.rules, self.log, &self.book.entries[id]);
+        let legal = rules.moves(position);
+        if rules.to_move(position) == self.hero {
+            let (chosen, next) = match *entry {
+                Entry::Play(chosen, next) if legal.contains(&chosen) => (chosen, next),
+                // Once the outcome is settled, any move will do.
+                Entry::End(_) if !legal.is_empty() => (legal[0], id),
+                _ => return Ok(END),
+            };
+            return log.play(chosen, self.step(&rules.play(position, chosen), next)?);
+        }
+        let mut answers = Vec::new();
+        for played in legal {
+            let next = match entry {
+                Entry::Answer { replies, otherwise } => replies
+                    .iter()
+                    .find(|reply| reply.0 == played)
+                    .map(|reply| reply.1)
+                    .or(*otherwise),
+                Entry::End(_) => Some(id),
+                Entry::Open | Entry::Play(..) => None,
+            };
+            let step =
+                next.map_or(Ok(END), |next| self.step(&rules.play(position, played), next))?;
+            log.reply(&mut answers, played, step);
+        }
+        log.answer(answers)
+    }
+}
