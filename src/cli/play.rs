@@ -193,8 +193,8 @@ impl Table {
     fn show(&self, focus: Option<&str>) -> Result<()> {
         let moves: Vec<&str> =
             self.game.moves().iter().map(|played| played.name.as_str()).collect();
-        let width = terminal_size::terminal_size_of(std::io::stdout())
-            .map_or(100, |(width, _)| width.0.into());
+        let width =
+            terminal_size::terminal_size_of(std::io::stdout()).map_or(100, |(width, _)| width.0);
         let board = terminal_board(self.game.instance(), &moves, focus, width);
         let rest = match self.game.winner() {
             Some("draw") => format!("{STRONG}Game over: a draw.{STRONG:#} Type undo or quit.\n"),

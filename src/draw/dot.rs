@@ -1,7 +1,7 @@
 //! Writes Graphviz's language. Nodes are called by number, so a name appears only as a label.
 
 use super::geometry::{Point, Rounded};
-use super::scene::Colour;
+use super::scene::{Colour, Part};
 use crate::quoting::printable;
 
 pub(super) struct Dot {
@@ -34,7 +34,7 @@ impl Dot {
         self.lines.push(format!("{id} [{}]", attributes.join(", ")));
     }
 
-    pub(super) fn edge(&mut self, ends: [impl std::fmt::Display; 2], attributes: &str) {
+    pub(super) fn edge(&mut self, ends: [Part; 2], attributes: &str) {
         let joint = if self.is_directed { "->" } else { "--" };
         let attributes =
             if attributes.is_empty() { String::new() } else { format!(" [{attributes}]") };
@@ -42,7 +42,7 @@ impl Dot {
     }
 
     /// Draws a frame around these nodes.
-    pub(super) fn cluster(&mut self, name: &str, ids: impl Iterator<Item: ToString>) {
+    pub(super) fn cluster(&mut self, name: &str, ids: impl Iterator<Item = Part>) {
         let ids: Vec<String> = ids.map(|id| id.to_string()).collect();
         let number = self.lines.len();
         self.lines.push(format!(

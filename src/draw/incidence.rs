@@ -10,7 +10,7 @@ use super::layout::{self, FONT};
 use super::legend::Key;
 use super::scene::{Anchor, Colour, Paint, Part, Scene, Shape};
 use crate::games::{Colour as Side, MakerBreakerPosition, Positional, Role};
-use crate::qbf::{Formula, Quantifier};
+use crate::qbf::{Formula, Lit, Quantifier};
 
 const ROW: f64 = 27.0;
 const SOLID: Paint = Paint::fill(Colour::Ink).edged(Colour::Ink, 1.4);
@@ -99,7 +99,7 @@ impl Incidence {
 
     pub(super) fn formula(formula: &Formula) -> Self {
         let (prefix, dense) = (formula.closed_prefix(), formula.renumbered());
-        let column = |clause: &Vec<crate::qbf::Lit>| {
+        let column = |clause: &Vec<Lit>| {
             clause.iter().map(|lit| (lit.var().index(), lit.is_positive())).collect()
         };
         let legend = [(SOLID, "the variable is in this clause"), (HOLLOW, "its negation is")];

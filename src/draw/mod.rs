@@ -187,3 +187,6 @@ fn custom(game: &crate::custom::Custom, names: Vec<String>) -> Result<Subject, D
         None => Subject::Incidence(Incidence::new(names, &edges, None)),
     })
 }
+
+#[cfg(test)]
+mod tests;

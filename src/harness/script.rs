@@ -3,17 +3,14 @@
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::Solver;
 use super::game::{Game, Play};
+use super::{Campaign, Solver};
 use crate::budget::{Exhausted, Meter};
 use crate::certificate::strategy::{Basis, Strategy};
 use crate::certificate::{CheckError, check};
 use crate::games::board::{Outcome, Player};
 use crate::instance::{DRAW, Instance};
 use crate::solvers::{Author, Entry, Instinct, Journal};
-
-/// The search nodes for a book. They also bound its size.
-const NODES_FOR_A_BOOK: u64 = 4_000_000;
 
 /// The positions in which a book is spelt out for the checker, about.
 const NODES_TO_UNFOLD: u64 = 1_500_000;
@@ -39,15 +36,34 @@ pub(crate) struct Script {
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 enum Line {
-    End { winner: &'static str },
+    End {
+        winner: &'static str,
+    },
     Open {},
-    Play { play: usize, next: usize },
-    Answer { replies: Vec<(usize, usize)>, otherwise: Option<usize> },
+    Play {
+        play: usize,
+        next: usize,
+    },
+    Answer {
+        replies: Vec<(usize, usize)>,
+        otherwise: Option<usize>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        exchanges: Vec<[usize; 2]>,
+    },
 }
 
 impl Solver {
     /// Solves `instance`, has the answer certified, and writes the winner's book.
     pub(crate) fn script(&self, instance: &Instance) -> Result<Script, CheckError> {
+        self.checked_script(instance).map_err(|error| match error {
+            CheckError::Undecided(Exhausted::Fault) => {
+                self.solve(instance).fault.map_or(error, CheckError::Fault)
+            }
+            error => error,
+        })
+    }
+
+    fn checked_script(&self, instance: &Instance) -> Result<Script, CheckError> {
         let winner = self.certify(instance)?.check(instance, self.budget)?.winner;
         let value = match &winner[..] {
             DRAW => Outcome::Draw,
@@ -57,8 +73,10 @@ impl Solver {
                 Player::Right
             }),
         };
+        // A book may be far larger than a certificate, so it always has a limit.
         let (nodes, ..) = self.budget.limits();
-        let meter = &self.budget.nodes(nodes.unwrap_or(u64::MAX).min(NODES_FOR_A_BOOK)).start();
+        let meter =
+            &self.budget.nodes(nodes.unwrap_or(u64::MAX).min(Campaign::DEFAULT_NODES)).start();
         let (mut script, strategy) =
             self.perform_as_game(Write { value, meter }, instance, meter)??;
         // A formula's game is not among those that the checker knows.
@@ -92,7 +110,11 @@ impl Play for Write<'_> {
             Entry::End(outcome) => Line::End { winner: game.winner(outcome) },
             Entry::Open => Line::Open {},
             Entry::Play(played, next) => Line::Play { play: number(played), next },
-            Entry::Answer { ref replies, otherwise } => Line::Answer {
+            Entry::Answer { ref replies, otherwise, ref exchanges } => Line::Answer {
+                exchanges: exchanges
+                    .iter()
+                    .map(|&(played, reply)| [number(played), number(reply)])
+                    .collect(),
                 replies: replies.iter().map(|&(played, next)| (number(played), next)).collect(),
                 otherwise,
             },
@@ -125,5 +147,33 @@ impl Play for Write<'_> {
                 steps,
             }),
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Problem;
+    use crate::harness::{Sizes, generate};
+
+    /// The checker knows nothing of idle moves, so this tests that lemma in every game but
+    /// Yavalath, whose solver's tests do.
+    #[test]
+    fn the_checker_accepts_the_book_of_any_small_game() {
+        for &problem in Problem::ALL
+            .iter()
+            .filter(|&&problem| problem != Problem::Qbf && problem != Problem::Yavalath)
+        {
+            let mut heroes = IndexSet::new();
+            for (seed, size) in (0..60).zip((4..=9).cycle()) {
+                let instance =
+                    generate(problem, &Sizes::default().vars(size..=size), seed).unwrap();
+                let script = Solver::default().script(&instance);
+                let script = script.unwrap_or_else(|error| panic!("{error} for {instance:?}"));
+                assert!(script.is_whole && script.is_checked, "{instance:?}");
+                heroes.insert(script.hero);
+            }
+            assert_eq!(heroes.len(), 2, "{problem}");
+        }
     }
 }

@@ -94,7 +94,7 @@ fn counterexample(found: &Counterexample, chain: Option<&Chain>, solver: &Solver
     let exhibit = Exhibit { source: &found.source, chain, stages: &stages, solver };
     let figure = exhibit.figure(&Options::default());
     let notes = html! { (notes) @if let Err(cause) = &figure { p.hint { "There is no picture: " (printable(&cause.to_string())) "." } } };
-    exhibit.to_html(figure.as_ref().ok(), &notes)
+    exhibit.to_html(figure.as_ref().ok(), &exhibit.script(), &notes)
 }
 
 /// The stages up to the one that failed, if the chain builds again what the trace says that it built.

@@ -1,12 +1,11 @@
 //! One instance on a page: its source as mathematics, its picture, and the controls to play it.
 
 use maud::{Markup, PreEscaped, html};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{links, mathematics};
+use super::{board, links, mathematics};
 use crate::certificate::CheckError;
-use crate::draw::{CELL, DrawError, Figure, Options};
-use crate::games::{Cell, Colour, Role, Shape};
+use crate::draw::{DrawError, Figure, Options};
 use crate::harness::{Script, Solver};
 use crate::instance::{DRAW, Instance};
 use crate::quoting::printable;
@@ -31,17 +30,25 @@ impl Exhibit<'_> {
         Figure::new(self.instance(), &outlined).or_else(|_| Figure::new(self.instance(), options))
     }
 
+    pub(super) fn script(&self) -> Result<Script, CheckError> {
+        self.solver.script(self.instance())
+    }
+
     /// `notes` go under the mathematics.
-    pub(super) fn to_html(&self, figure: Option<&Figure>, notes: &Markup) -> Markup {
-        let script = self.solver.script(self.instance());
+    pub(super) fn to_html(
+        &self,
+        figure: Option<&Figure>,
+        script: &Result<Script, CheckError>,
+        notes: &Markup,
+    ) -> Markup {
         html! {
             div.exhibit {
                 div.side {
                     (self.mathematics())
                     (notes)
-                    @match &script {
+                    @match script {
                         Ok(script) => (controls(script, self.instance(), figure)),
-                        Err(CheckError::Undecided(reason)) => p.status { "Undecided: " (reason) ". There is no strategy to play against." },
+                        Err(CheckError::Undecided(reason)) => p.status { "No strategy was found within the budget: " (reason) "." },
                         Err(error) => p.status { "There is no strategy to play against: " (printable(&error.to_string())) "." },
                     }
                 }
@@ -89,7 +96,7 @@ impl Exhibit<'_> {
 }
 
 fn controls(script: &Script, instance: &Instance, figure: Option<&Figure>) -> Markup {
-    let data = json!({"script": script, "board": board(instance, figure)});
+    let data = json!({"script": script, "board": board::data(instance, figure)});
     html! {
         section.game aria-label="Play" {
             h3 { "Play as " (script.reader) }
@@ -115,63 +122,5 @@ fn controls(script: &Script, instance: &Instance, figure: Option<&Figure>) -> Ma
             // Without its angle brackets, no name can end the element.
             script type="application/json" { (PreEscaped(data.to_string().replace('<', "\\u003c"))) }
         }
-    }
-}
-
-/// What the page needs to show moves in the picture. `marks.js` has a class for each `kind`.
-fn board(instance: &Instance, figure: Option<&Figure>) -> Value {
-    let (names, edges, [left, right]) =
-        (instance.vertex_labels(), instance.edges(), instance.players());
-    let claims = |sets: Value, held: Value| json!({"kind": "claims", "names": names, "players": [left, right], "sets": sets, "held": held});
-    let sets = |owners: &[&str]| {
-        json!(edges.iter().flatten().map(|edge| json!([owners, edge])).collect::<Vec<_>>())
-    };
-    match instance {
-        Instance::ChatNoir(game) => {
-            json!({"kind": "chase", "names": names, "start": game.cat(), "edges": edges})
-        }
-        Instance::Geography(game) => {
-            json!({"kind": "trail", "names": names, "start": game.start(), "edges": edges})
-        }
-        Instance::MakerBreaker(_) | Instance::PositiveDnf(_) => {
-            claims(sets(&[left]), json!([[], []]))
-        }
-        Instance::PositiveCnf(_) => claims(sets(&[right]), json!([[], []])),
-        Instance::MakerMaker(_) => claims(sets(&[left, right]), json!([[], []])),
-        Instance::MakerBreakerPosition(game) => claims(
-            sets(&[left]),
-            json!([Role::Maker, Role::Breaker].map(|role| Vec::from_iter(game.held_by(role)))),
-        ),
-        Instance::Positional(game) => {
-            let black = edges.iter().flatten().map(|set| json!([[left], set]));
-            let all =
-                black.chain(game.white_sets.iter().map(|set| json!([[right], set]))).collect();
-            claims(all, json!([game.setup().black, game.setup().white]))
-        }
-        Instance::Qbf(formula) => {
-            let vars =
-                Vec::from_iter(formula.closed_prefix().iter().map(|(_, var)| var.to_string()));
-            let literal =
-                |lit: &crate::qbf::Lit| format!("{}={}", lit.var(), u8::from(lit.is_positive()));
-            let clauses = Vec::from_iter(
-                formula.clauses().iter().map(|clause| Vec::from_iter(clause.iter().map(literal))),
-            );
-            json!({"kind": "values", "names": vars, "clauses": clauses})
-        }
-        Instance::Yavalath(game) => {
-            let flat =
-                |cells: &[Cell]| Vec::from_iter(cells.iter().flat_map(|cell| [cell.q, cell.r]));
-            let (side, cells) = match game.shape() {
-                Shape::Hexagon(side) => (*side, Vec::new()),
-                Shape::Cells(cells) => (0, flat(cells)),
-            };
-            let view = figure.and_then(Figure::view).map(|view| json!({"origin": [view.origin.q, view.origin.r], "block": view.block, "cell": [CELL.x, CELL.y]}));
-            json!({
-                "kind": "stones", "side": side, "cells": cells, "view": view,
-                "white": flat(game.stones(Colour::White)), "black": flat(game.stones(Colour::Black)),
-                "win": game.lines().win(), "lose": Vec::from_iter(game.lines().lose()),
-            })
-        }
-        Instance::Custom(_) => json!({"kind": "plain", "names": names, "players": [left, right]}),
     }
 }

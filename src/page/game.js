@@ -2,7 +2,8 @@
  * Plays the reader against a script. An entry of the script is one of
  *
  * - `{ play, next }`: the strategy's move;
- * - `{ replies, otherwise }`: the reader's turn, with the next entry for each listed move and for any other;
+ * - `{ replies, otherwise, exchanges }`: the reader's turn, with the next entry for each listed move
+ *   and for any other, and the strategy's reply to each move that leads back to this entry;
  * - `{ winner }`: the end;
  * - `{}`: the script stops early.
  */
@@ -72,8 +73,8 @@ class Game {
   }
 
   /** The reader's moves that are worth a button. */
-  offered({ play, entry: { replies = [], otherwise } } = this.now) {
-    const listed = replies.map(([move]) => this.script.moves[move]);
+  offered({ play, entry: { replies = [], otherwise, exchanges = [] } } = this.now) {
+    const listed = [...replies, ...exchanges].map(([move]) => this.script.moves[move]);
     if (otherwise == null) return listed;
     return [...new Set([...this.marks.freeMoves(play), ...listed.filter((name) => this.marks.isFree(name, play))])];
   }
@@ -92,8 +93,11 @@ class Game {
       return false;
     }
     const play = [...this.now.play, { player: this.script.reader, name }];
-    const isSuicide = this.marks.isSuicide(play);
-    this.turns.push(this.respond(play, isSuicide ? { winner: this.script.hero } : this.script.entries[next]));
+    const { entries, moves, hero } = this.script;
+    const exchange = this.now.entry.exchanges?.find(([move]) => moves[move] === name);
+    if (this.marks.isSuicide(play)) this.turns.push({ play, entry: { winner: hero } });
+    else if (exchange) this.turns.push({ ...this.now, play: [...play, { player: hero, name: moves[exchange[1]] }] });
+    else this.turns.push(this.respond(play, entries[next]));
     this.show();
     return true;
   }

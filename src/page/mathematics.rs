@@ -27,12 +27,13 @@ pub(super) fn of(instance: &Instance, links: &Links) -> Markup {
 }
 
 fn name(name: &str) -> Markup {
-    match Symbol::parse(name) {
-        Some(Symbol { is_barred, letter, index, primes }) => html! {
+    html! {
+        @if let Some(Symbol { is_barred, letter, index, primes }) = Symbol::parse(name) {
             var.barred[is_barred] { (letter) } ("′".repeat(primes))
             @if let Some(index) = index { sub { (index) } }
-        },
-        None => html! { code { (printable(name)) } },
+        } @else {
+            code { (printable(name)) }
+        }
     }
 }
 

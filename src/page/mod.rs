@@ -15,16 +15,19 @@
 //!
 //! A page's scripts search nothing. They look the winner's moves up in a table that is made here.
 
+mod board;
 mod campaign;
 mod exhibit;
 mod links;
 mod mathematics;
 mod plot;
+mod probe;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::exhibit::Exhibit;
 use crate::budget::Budget;
+use crate::certificate::CheckError;
 use crate::draw::{DrawError, Options};
 use crate::harness::{Campaign, Report, Solver};
 use crate::instance::Instance;
@@ -57,6 +60,9 @@ pub enum PageError {
     /// The options do not fit the instance, or it is too large.
     #[error(transparent)]
     Figure(#[from] DrawError),
+    /// The user's rules failed, or the checker rejected the winner's strategy.
+    #[error(transparent)]
+    Strategy(#[from] CheckError),
 }
 
 impl Page {
@@ -74,7 +80,7 @@ impl Page {
     ///
     /// # Errors
     ///
-    /// If the chain refuses the source, or the figure cannot be drawn.
+    /// If the chain refuses the source, the figure cannot be drawn, or the user's rules fail.
     pub fn instance(
         &self,
         title: &str,
@@ -93,9 +99,13 @@ impl Page {
             }
             figure => Some(figure?),
         };
+        let script = match exhibit.script() {
+            Err(error) if !matches!(error, CheckError::Undecided(_)) => return Err(error.into()),
+            script => script,
+        };
         let body = html! {
             h1 { (printable(title)) }
-            (exhibit.to_html(figure.as_ref(), &html! {}))
+            (exhibit.to_html(figure.as_ref(), &script, &html! {}))
         };
         Ok(document(title, &body))
     }

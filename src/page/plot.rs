@@ -11,8 +11,10 @@ use crate::harness::{Counts, ReductionReport};
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 150.0;
 
+type Series = (&'static str, Paint, fn(&Counts) -> u64);
+
 /// The bars stand side by side, as a case that is undecided or fails is true or false as well.
-const SERIES: [(&str, Paint, fn(&Counts) -> u64); 4] = [
+const SERIES: [Series; 4] = [
     ("true", Paint::fill(Colour::Blue), |counts| counts.true_sources),
     ("false", Paint::fill(Colour::Amber), |counts| counts.false_sources),
     ("undecided", Paint::fill(Colour::White).edged(Colour::Ink, 1.0), |counts| counts.undecided),
@@ -76,6 +78,8 @@ pub(super) fn by_size(reduction: &ReductionReport) -> Markup {
 
 /// The least round number of which four make at least `most`.
 fn round_step(most: u64) -> u64 {
-    let steps = (0..18).flat_map(|power| [1, 2, 3, 5].map(|digit| digit * 10_u64.pow(power)));
+    let steps = (0..18).flat_map(|power| {
+        [2, 3, 4, 5, 6, 10].map(|halves| (halves * 10_u64.pow(power)).div_ceil(2))
+    });
     steps.into_iter().find(|step| 4 * step >= most).unwrap_or(most / 4)
 }

@@ -27,7 +27,11 @@ impl Instinct for ChaseBoard {
         let ways_on = |vertex| self.exits(position, vertex).count();
         let mut moves = self.moves(position);
         if position.to_move == Self::CAT {
-            moves.sort_by_cached_key(|&v| (!self.is_target[v], ways_on(v) <= 2, to_target[v]));
+            let is_fork =
+                |v| self.exits(position, v).filter(|&next| self.is_target[next]).count() > 1;
+            moves.sort_by_cached_key(|&v| {
+                (!self.is_target[v], !is_fork(v), ways_on(v) <= 2, to_target[v])
+            });
         } else {
             // Close a shortest way out if there is one, and otherwise close in on the cat.
             let to_cat = distances(self, position, [position.cat]);

@@ -218,7 +218,7 @@ pub(super) fn assert_line_is_best_play<R: Fast + Instinct>(board: &R) {
     let (value, mut line) = (fast_value(board), Vec::new());
     let solver = &mut *board.fast_solver(&meter, Log::OFF);
     Playout { rules: board, solver, new_solver: R::fast_solver, meter: &meter }
-        .play(board.start(), value, &mut line)
+        .play(board.start(), value, &mut line, usize::MAX)
         .unwrap();
     let (mut position, mut reference) = (board.start(), reference_solver(board, &meter, Log::OFF));
     for (player, played) in line {

@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 use crate::support::repository;
 
 /// What anything may use. None of it knows a formula or a game.
-const NEUTRAL: [&str; 5] = ["budget", "lists", "set", "stack", "words"];
+const NEUTRAL: [&str; 6] = ["budget", "lists", "quoting", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 19] = [
+const LAYERS: [(&str, &[&str]); 21] = [
+    ("quoting.rs", &[]),
+    ("draw", &["qbf", "games", "custom", "instance", "reductions"]),
     ("budget.rs", &[]),
     ("lists.rs", &[]),
     ("set.rs", &[]),

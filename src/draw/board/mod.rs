@@ -3,11 +3,12 @@
 //! A few cells are drawn one by one, and many as a pattern. If there are too many stones, or they
 //! are too far apart, one mark stands for a whole block of cells.
 
+mod crop;
 mod overlay;
-mod window;
+mod view;
 
-use indexmap::IndexSet;
-pub use window::Crop;
+pub use crop::Crop;
+pub(crate) use view::{CELL, View, hexagon};
 
 use super::dot::{self, Dot};
 use super::geometry::{Point, point};
@@ -18,9 +19,6 @@ use super::{DrawError, Options};
 use crate::games::{Cell, Colour as Side, Shape as Outline, Yavalath};
 use crate::reductions::Tiling;
 
-/// From one cell to the next in its row, and from one row to the next.
-pub(crate) const CELL: Point = point(28.0, 24.0);
-
 const STONE: f64 = 21.0;
 
 /// The largest window whose cells are drawn one by one.
@@ -29,58 +27,12 @@ const FEW_CELLS: u64 = 4000;
 /// Browsers place things with 24 bits.
 const LONGEST_SIDE: u64 = 20_000;
 
-/// A cell around `centre`, `scale` times as large as usual.
-pub(super) fn hexagon(centre: Point, scale: f64) -> Vec<Point> {
-    let corners =
-        [(0.0, -16.0), (14.0, -8.0), (14.0, 8.0), (0.0, 16.0), (-14.0, 8.0), (-14.0, -8.0)];
-    corners.map(|(x, y)| centre + point(x, y) * scale).into()
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     position: Yavalath,
     window: Crop,
     options: Options,
     tiling: Option<Tiling>,
-}
-
-/// Where cells are on the page.
-#[derive(Clone, Copy)]
-pub(crate) struct View {
-    /// The cell at the page's origin.
-    pub(crate) origin: Cell,
-    /// The side of the block of cells that takes the room of one.
-    pub(crate) block: u32,
-}
-
-impl View {
-    /// The block that holds `cell`.
-    fn block_of(self, cell: Cell) -> Cell {
-        let index = |at: i32, origin: i32| {
-            let index = (i64::from(at) - i64::from(origin)).div_euclid(self.block.into());
-            i32::try_from(index).unwrap_or(i32::MAX)
-        };
-        Cell::new(index(cell.q, self.origin.q), index(cell.r, self.origin.r))
-    }
-
-    fn centre(self, cell: Cell) -> Point {
-        centre(self.block_of(cell))
-    }
-
-    /// Where a point with these coordinates is, which need not be a cell's middle.
-    fn place(self, at: Point) -> Point {
-        let shifted = at - point(self.origin.q.into(), self.origin.r.into());
-        let block = f64::from(self.block);
-        skewed((shifted + point(0.5, 0.5)) * block.recip() - point(0.5, 0.5))
-    }
-}
-
-fn skewed(at: Point) -> Point {
-    point(CELL.x * (at.x + at.y / 2.0), CELL.y * at.y)
-}
-
-fn centre(block: Cell) -> Point {
-    skewed(point(block.q.into(), block.r.into()))
 }
 
 impl Board {
@@ -115,12 +67,6 @@ impl Board {
         cells.iter().copied().filter(|&cell| self.window.contains(cell))
     }
 
-    fn blocks(view: View, cells: impl Iterator<Item = Cell>) -> Vec<Point> {
-        let blocks: IndexSet<Cell, rustc_hash::FxBuildHasher> =
-            cells.map(|cell| view.block_of(cell)).collect();
-        blocks.into_iter().map(centre).collect()
-    }
-
     fn all_stones(&self) -> impl Iterator<Item = Cell> {
         Side::BOTH.into_iter().flat_map(|side| self.stones(side))
     }
@@ -130,7 +76,7 @@ impl Board {
         let side = self.window.extent().into_iter().max().unwrap_or(1);
         let block = u32::try_from(side.div_ceil(LONGEST_SIDE)).unwrap_or(u32::MAX);
         let mut view = View { origin: self.window.low, block };
-        while Self::blocks(view, self.all_stones().chain(self.listed())).len() > most {
+        while view.centres(self.all_stones().chain(self.listed())).len() > most {
             view.block += view.block.div_ceil(2);
         }
         view
@@ -144,7 +90,7 @@ impl Board {
         let mut legend = Vec::new();
         if view.block == 1 {
             for (side, colour) in [(Side::White, Colour::White), (Side::Black, Colour::Ink)] {
-                let centres = Self::blocks(view, self.stones(side));
+                let centres = view.centres(self.stones(side));
                 let rim =
                     (side == Side::White).then(|| Shape::Dots(centres.clone(), STONE, Colour::Ink));
                 let size = if rim.is_some() { STONE - 2.5 } else { STONE };
@@ -156,7 +102,7 @@ impl Board {
                 ));
             }
         } else {
-            scene.add([Shape::Dots(Self::blocks(view, self.all_stones()), STONE, Colour::Grey)]);
+            scene.add([Shape::Dots(view.centres(self.all_stones()), STONE, Colour::Grey)]);
             let text = format!(
                 "stones in a block of {0} by {0} cells; crop the board to see them",
                 view.block
@@ -174,7 +120,11 @@ impl Board {
             format!("Shown: q from {} to {}, r from {} to {}.", low.q, high.q, low.r, high.r);
         legend.push((
             Key::None,
-            if has_few_cells { "q is below, r at the left.".to_owned() } else { shown },
+            if has_few_cells {
+                "r is at the left, and q below its diagonal.".to_owned()
+            } else {
+                shown
+            },
         ));
         scene.explain(legend);
     }
@@ -199,7 +149,7 @@ impl Board {
                 Shape::Lattice(corners)
             }]);
         } else {
-            scene.add([Shape::Dots(Self::blocks(view, self.listed()), CELL.x, Colour::Sand)]);
+            scene.add([Shape::Dots(view.centres(self.listed()), CELL.x, Colour::Sand)]);
         }
     }
 
@@ -254,7 +204,7 @@ impl Board {
             false,
             "layout=neato; node [shape=circle, fixedsize=true, width=0.34, label=\"\"]",
         );
-        let mut marks = vec![(Self::blocks(view, self.all_stones()), Colour::Grey)];
+        let mut marks = vec![(view.centres(self.all_stones()), Colour::Grey)];
         if view.block == 1 {
             let are_few = self.window.extent().iter().product::<u64>() <= FEW_CELLS;
             let cells = self
@@ -263,10 +213,10 @@ impl Board {
                 .take_while(|_| are_few)
                 .chain(self.listed().filter(|_| !are_few));
             let empty = cells.filter(|&cell| self.position.at(cell) == Some(None));
-            marks = vec![(Self::blocks(view, empty), Colour::Sand)];
+            marks = vec![(view.centres(empty), Colour::Sand)];
             marks.extend(
                 [(Side::White, Colour::White), (Side::Black, Colour::Ink)]
-                    .map(|(side, colour)| (Self::blocks(view, self.stones(side)), colour)),
+                    .map(|(side, colour)| (view.centres(self.stones(side)), colour)),
             );
         }
         let nodes =

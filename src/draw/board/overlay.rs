@@ -2,13 +2,14 @@
 
 use indexmap::IndexSet;
 
-use super::{Board, CELL, Crop, View, centre};
+use super::view::middle;
+use super::{Board, CELL, Crop, View};
 use crate::draw::geometry::point;
 use crate::draw::label::Label;
 use crate::draw::legend::Key;
 use crate::draw::scene::{Anchor, Colour, Form, Paint, Part, Scene, Shape};
 use crate::games::{Cell, Colour as Side};
-use crate::reductions::Tiling;
+use crate::reductions::{Tile, Tiling};
 
 impl Board {
     /// Returns their entries for the legend.
@@ -28,7 +29,7 @@ impl Board {
             let steps: IndexSet<[Cell; 2]> =
                 inside.map(|ends| ends.map(|end| view.block_of(end))).collect();
             let lines =
-                steps.into_iter().filter(|[a, b]| a != b).map(|ends| ends.map(centre).into());
+                steps.into_iter().filter(|[a, b]| a != b).map(|ends| ends.map(middle).into());
             scene.add([Shape::Paths(
                 lines.collect(),
                 Form::Lines,
@@ -82,7 +83,7 @@ impl Board {
         most: usize,
     ) {
         let diagonal = Cell::new(tiling.size, tiling.size);
-        let shown = |tile: &crate::reductions::Tile| {
+        let shown = |tile: &Tile| {
             let part = Crop::new(tile.corner, tile.corner + diagonal).within(self.window)?;
             part.extent().iter().all(|&cells| cells > 1).then_some(part)
         };

@@ -66,7 +66,19 @@ pub(crate) fn layout(
             let shifts = if reach.abs() > 5.0 { vec![-reach, reach] } else { vec![0.0] };
             shifts.into_iter().map(move |shift| centre(node) + point(shift, 0.0))
         };
-        link.way = Way::Through(nodes.flat_map(crossing).collect());
+        let beside = |end: usize, side: f64| {
+            let reach = (widest(&graph.layers[graph.layer_of[end]], widths) - NODE) / 2.0;
+            (reach - (widths[end] - NODE) / 2.0 > 5.0)
+                .then(|| centre(end) + point(side * reach, 0.0))
+        };
+        let [tail, head] = link.ends;
+        link.way = Way::Through(
+            beside(tail, way)
+                .into_iter()
+                .chain(nodes.flat_map(crossing))
+                .chain(beside(head, -way))
+                .collect(),
+        );
     }
     layout
 }
@@ -137,7 +149,7 @@ fn columns(graph: &Layered, widths: &[f64], heights: &[f64]) -> Vec<f64> {
             .filter(|&(_, b)| graph.layer_of[b] < index)
             .map(|(a, b)| (heights[a] - heights[b]).abs());
         let gap =
-            (0.55 * rises.fold(0.0, f64::max) - NODE / 2.0).max(26.0 + 0.2 * real(layer.len()));
+            (0.55 * rises.fold(0.0, f64::max) - NODE / 4.0).max(26.0 + 0.2 * real(layer.len()));
         edge += gap + widest(layer, widths);
         edge - widest(layer, widths) / 2.0
     };

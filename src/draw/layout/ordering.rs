@@ -4,6 +4,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::draw::geometry::real;
+use crate::lists::sorted;
 
 const SWEEPS: usize = 12;
 
@@ -75,7 +76,7 @@ impl Layered {
             // The far ends of the segments so far, sorted.
             let mut seen: Vec<usize> = Vec::new();
             for &node in layer {
-                for end in crate::lists::sorted(self.ranks_in(index + 1, node, rank)) {
+                for end in sorted(self.ranks_in(index + 1, node, rank)) {
                     let place = seen.partition_point(|&other| other <= end);
                     total += seen.len() - place;
                     seen.insert(place, end);

@@ -13,15 +13,15 @@ pub(crate) const MOST_VERTICES: usize = 1000;
 const ROUNDS: i32 = 30;
 
 /// The least gap between two vertices.
-const GAP: f64 = 20.0;
+const GAP: f64 = 32.0;
 
 pub(crate) fn layout(widths: &[f64], edges: &[[usize; 2]]) -> Layout {
     let mut random = Pcg32::seed_from_u64(0);
     let mut pairs = distances(widths.len(), edges);
     let tries = (0..(50_000 / (pairs.len() + 1)).clamp(1, 8))
         .map(|_| descend(widths.len(), &mut pairs, &mut random));
-    let (_, mut centres) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    lay_flat(&mut centres);
+    let (_, centres) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let mut centres = laid_flat(&centres);
 
     // A dense graph comes out as a small ball, and needs more room than its edges ask for.
     let width = widths.iter().sum::<f64>() / real(widths.len().max(1));
@@ -29,10 +29,13 @@ pub(crate) fn layout(widths: &[f64], edges: &[[usize; 2]]) -> Layout {
     let crowding = (real(widths.len() + edges.len() / 3) * (width + GAP) * (NODE + GAP)
         / (size.x * size.y))
         .sqrt();
-    let scale = (width + 40.0).max(1.5 * crowding);
-    centres.iter_mut().for_each(|centre| *centre = *centre * scale);
-    while separate(&mut centres, widths) {
-        centres.iter_mut().for_each(|centre| *centre = *centre * 1.01);
+    let mut scale = (width + 40.0).max(1.3 * crowding);
+    loop {
+        centres = centres.into_iter().map(|centre| centre * scale).collect();
+        if !separate(&mut centres, widths) {
+            break;
+        }
+        scale = 1.01;
     }
     Layout::new(&centres, widths, edges)
 }
@@ -75,8 +78,8 @@ fn descend(
     (pairs.iter().map(error).sum(), centres)
 }
 
-/// Turns the drawing so that it takes least room, and is wider than it is high.
-fn lay_flat(centres: &mut [Point]) {
+/// The drawing, turned so that it takes least room, and is wider than it is high.
+fn laid_flat(centres: &[Point]) -> Vec<Point> {
     let turned = |at: Point, degrees: i32| {
         let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
         at * cosine + at.across() * sine
@@ -87,7 +90,7 @@ fn lay_flat(centres: &mut [Point]) {
     };
     let best = (0..180).map(|degrees| (cost(degrees), degrees)).min_by(|a, b| a.0.total_cmp(&b.0));
     let degrees = best.map_or(0, |best| best.1);
-    centres.iter_mut().for_each(|at| *at = turned(*at, degrees));
+    centres.iter().map(|&at| turned(at, degrees)).collect()
 }
 
 /// Pushes apart vertices that are too close, and tells whether there were any.
@@ -95,7 +98,7 @@ fn separate(centres: &mut [Point], widths: &[f64]) -> bool {
     let mut any = false;
     for (a, b) in (0..centres.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
         let apart = centres[a] - centres[b];
-        let slack = (apart.x.abs() - (widths[a] + widths[b]) / 2.0 + NODE).max(0.0);
+        let slack = (apart.x.abs() - f64::midpoint(widths[a], widths[b]) + NODE).max(0.0);
         let missing = NODE + GAP - point(slack, apart.y).length();
         if missing > 0.0 {
             let push = apart.unit() * (missing / 2.0 + 0.5);

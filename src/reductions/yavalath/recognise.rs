@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::tile::{Kind, Mark, TileSet, Variant};
 use super::{broken_condition, modified, standard};
 use crate::games::{Cell, Colour, LineRules, Shape, Yavalath};
+use crate::lists::sorted;
 
 /// The tiles of a board. One with a stone too many or too few is left out.
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ impl Tiling {
                     None
                 }
             };
-            crate::lists::sorted(set.own_marks(variant).filter_map(stone))
+            sorted(set.own_marks(variant).filter_map(stone))
         };
         let mut known: FxHashMap<Pattern, Variant> = FxHashMap::default();
         Variant::all().for_each(|variant| _ = known.entry(pattern(variant)).or_insert(variant));
@@ -107,8 +108,7 @@ fn squares(position: &Yavalath, shift: Cell, size: i32) -> BTreeMap<Cell, Patter
             squares.entry(cell - inner).or_default().push((inner, colour == Colour::White));
         }
     }
-    squares.values_mut().for_each(|stones| stones.sort_unstable());
-    squares
+    squares.into_iter().map(|(corner, stones)| (corner, sorted(stones))).collect()
 }
 
 /// Joins the cells of a wire that lie in one window whose other cells are poisoned or one player's.

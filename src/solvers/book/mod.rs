@@ -14,7 +14,11 @@ use rustc_hash::FxBuildHasher;
 pub(crate) use tempo::Tempo;
 pub(crate) use write::Author;
 
+use crate::budget::Exhausted;
 use crate::games::board::Outcome;
+
+/// A page takes about 20 bytes for each.
+const LARGEST: usize = 300_000;
 
 pub(crate) type EntryId = usize;
 
@@ -30,6 +34,8 @@ pub(crate) enum Entry<M> {
     Answer {
         replies: Vec<(M, EntryId)>,
         otherwise: Option<EntryId>,
+        /// Moves that change nothing, each with the reply that leads back to this entry.
+        exchanges: Vec<(M, M)>,
     },
 }
 
@@ -37,24 +43,31 @@ pub(crate) enum Entry<M> {
 pub(crate) struct Book<M> {
     pub(crate) entries: IndexSet<Entry<M>, FxBuildHasher>,
     pub(crate) first: EntryId,
+    /// The entries and their listed moves, together.
+    size: usize,
 }
 
 impl<M: Eq + Hash> Book<M> {
     pub(super) fn new() -> Self {
-        Self { entries: IndexSet::default(), first: 0 }
+        Self { entries: IndexSet::default(), first: 0, size: 0 }
     }
 
-    pub(super) fn add(&mut self, mut entry: Entry<M>) -> EntryId {
-        if let Entry::Answer { replies, otherwise } = &mut entry {
+    pub(super) fn add(&mut self, mut entry: Entry<M>) -> Result<EntryId, Exhausted> {
+        let mut size = 1;
+        if let Entry::Answer { replies, otherwise, exchanges } = &mut entry {
             replies.retain(|reply| Some(reply.1) != *otherwise);
+            size += replies.len() + exchanges.len();
         }
-        self.entries.insert_full(entry).0
+        let (id, is_new) = self.entries.insert_full(entry);
+        self.size += if is_new { size } else { 0 };
+        if self.size > LARGEST { Err(Exhausted::Memory) } else { Ok(id) }
+    }
+
+    pub(super) fn starting_at(self, first: EntryId) -> Self {
+        Self { first, ..self }
     }
 
     pub(crate) fn is_whole(&self) -> bool {
         !self.entries.contains(&Entry::Open)
     }
 }
-
-#[cfg(test)]
-mod tests;

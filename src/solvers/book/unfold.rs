@@ -48,31 +48,47 @@ impl<R: Rules> Unfolding<'_, R> {
         Ok(step)
     }
 
+    fn play(
+        &mut self,
+        position: &R::Position,
+        chosen: R::Move,
+        next: EntryId,
+    ) -> Result<StepId, Exhausted> {
+        if self.rules.outcome(position).is_some() || !self.rules.is_legal(position, chosen) {
+            return Ok(END);
+        }
+        self.log.play(chosen, self.step(&self.rules.play(position, chosen), next)?)
+    }
+
     fn new_step(&mut self, position: &R::Position, id: EntryId) -> Result<StepId, Exhausted> {
         let (rules, log, entry) = (self.rules, self.log, &self.book.entries[id]);
         let legal = rules.moves(position);
         if rules.to_move(position) == self.hero {
-            let (chosen, next) = match *entry {
-                Entry::Play(chosen, next) if legal.contains(&chosen) => (chosen, next),
+            return match (entry, legal.first()) {
+                (&Entry::Play(chosen, next), _) => self.play(position, chosen, next),
                 // Once the outcome is settled, any move will do.
-                Entry::End(_) if !legal.is_empty() => (legal[0], id),
-                _ => return Ok(END),
+                (Entry::End(_), Some(&any)) => self.play(position, any, id),
+                _ => Ok(END),
             };
-            return log.play(chosen, self.step(&rules.play(position, chosen), next)?);
         }
         let mut answers = Vec::new();
         for played in legal {
-            let next = match entry {
-                Entry::Answer { replies, otherwise } => replies
-                    .iter()
-                    .find(|reply| reply.0 == played)
-                    .map(|reply| reply.1)
-                    .or(*otherwise),
-                Entry::End(_) => Some(id),
-                Entry::Open | Entry::Play(..) => None,
+            let after = rules.play(position, played);
+            let step = match entry {
+                Entry::Answer { replies, otherwise, exchanges } => {
+                    let listed =
+                        replies.iter().find(|reply| reply.0 == played).map(|reply| reply.1);
+                    match (
+                        exchanges.iter().find(|exchange| exchange.0 == played),
+                        listed.or(*otherwise),
+                    ) {
+                        (Some(&(_, reply)), _) => self.play(&after, reply, id)?,
+                        (None, next) => next.map_or(Ok(END), |next| self.step(&after, next))?,
+                    }
+                }
+                Entry::End(_) => self.step(&after, id)?,
+                Entry::Open | Entry::Play(..) => END,
             };
-            let step =
-                next.map_or(Ok(END), |next| self.step(&rules.play(position, played), next))?;
             log.reply(&mut answers, played, step);
         }
         log.answer(answers)

@@ -24,8 +24,12 @@ impl<R: Instinct> Author<'_, R> {
         self.write_to(None, &case.fresh()).or_else(|reason| {
             let meter = case.fresh();
             let mut deepest = Err(reason);
-            for book in (1..).map_while(|depth| self.write_to(Some(depth), &meter).ok()) {
+            for book in (0..).map_while(|depth| self.write_to(Some(depth), &meter).ok()) {
+                let is_whole = book.is_whole();
                 deepest = Ok(book);
+                if is_whole {
+                    break;
+                }
             }
             deepest
         })
@@ -42,7 +46,7 @@ impl<R: Instinct> Author<'_, R> {
         let mut writer =
             Writer { playout, hero, value, book: Book::new(), known: FxHashMap::default() };
         let first = writer.entry(&rules.start(), depth)?.0;
-        Ok(Book { first, ..writer.book })
+        Ok(writer.book.starting_at(first))
     }
 }
 
@@ -75,7 +79,7 @@ impl<R: Instinct> Writer<'_, R> {
             return if is_lost {
                 Err(self.playout.contradiction())
             } else {
-                Ok((self.book.add(Entry::End(outcome)), Some(stakes)))
+                Ok((self.book.add(Entry::End(outcome))?, Some(stakes)))
             };
         } else if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
@@ -99,8 +103,10 @@ impl<R: Instinct> Writer<'_, R> {
     ) -> Result<Written<R::Move>, Exhausted> {
         let chosen = self.playout.keep(position, self.value)?;
         let (next, mut carrier) = self.entry(&self.playout.rules.play(position, chosen), depth)?;
-        carrier.iter_mut().for_each(|carrier| _ = Rc::make_mut(carrier).insert(chosen));
-        Ok((self.book.add(Entry::Play(chosen, next)), carrier))
+        if let Some(carrier) = &mut carrier {
+            Rc::make_mut(carrier).insert(chosen);
+        }
+        Ok((self.book.add(Entry::Play(chosen, next))?, carrier))
     }
 
     fn answer(
@@ -109,7 +115,7 @@ impl<R: Instinct> Writer<'_, R> {
         depth: Option<usize>,
     ) -> Result<Written<R::Move>, Exhausted> {
         if depth == Some(0) {
-            return Ok((self.book.add(Entry::Open), None));
+            return Ok((self.book.add(Entry::Open)?, None));
         }
         let (rules, depth) = (self.playout.rules, depth.map(|depth| depth - 1));
         let passed = rules.pass(position).map(|passed| self.entry(&passed, depth)).transpose()?;
@@ -128,6 +134,7 @@ impl<R: Instinct> Writer<'_, R> {
                 carrier
             });
         }
-        Ok((self.book.add(Entry::Answer { replies, otherwise: idle.map(|idle| idle.0) }), carrier))
+        let otherwise = idle.map(|idle| idle.0);
+        Ok((self.book.add(Entry::Answer { replies, otherwise, exchanges: Vec::new() })?, carrier))
     }
 }

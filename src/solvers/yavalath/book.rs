@@ -1,11 +1,15 @@
 //! Books for Yavalath, on boards of any size.
 //!
 //! While the hero has a threat, every move is idle except those that the lemma about defences
-//! leaves: the threat's own cells, and forcing moves. A poisoned move needs no entry, as it ends the game.
+//! leaves: the threat's own cells, and forcing moves. Once the lemma about idle exchanges applies,
+//! forcing moves only put off the end, and the book stays where it is.
 
-use super::field::Fronts;
+use indexmap::IndexSet;
+
+use super::exchanges::IdleExchanges;
+use super::field::{Fronts, Gaps};
 use super::search::Search;
-use super::threats::threats;
+use super::threats::{Threat, threats};
 use crate::budget::{Exhausted, Meter};
 use crate::games::board::{Cell, Outcome, Player, Spot, StoneBoard, Turn};
 use crate::solvers::{Book, Entry, EntryId, Log};
@@ -26,7 +30,7 @@ pub(super) fn write(
     let mut writer = Writer { board, meter, search, hero, attacker, book: Book::new() };
     let plan = writer.search.prove(mover, attacker, &fronts)?.line;
     let first = writer.entry(mover, &fronts, &plan, depth)?;
-    Ok(Book { first, ..writer.book })
+    Ok(writer.book.starting_at(first))
 }
 
 struct Writer<'a> {
@@ -49,14 +53,13 @@ impl Writer<'_> {
         depth: Option<usize>,
     ) -> Result<EntryId, Exhausted> {
         let meter = self.meter;
-        meter.spend(4)?;
+        meter.spend(1)?;
         let entry = meter.descend(256, || match mover {
             _ if self.search.empty_cells == 0 => Ok(Entry::End(Outcome::Draw)),
             _ if mover == self.hero => self.play(fronts, plan, depth),
             _ => self.answer(fronts, plan, depth),
         })?;
-        meter.keep(128)?;
-        Ok(self.book.add(entry))
+        self.book.add(entry)
     }
 
     fn after(
@@ -68,8 +71,20 @@ impl Writer<'_> {
         depth: Option<usize>,
     ) -> Result<EntryId, Exhausted> {
         if let Some(outcome) = self.search.field.ending(cell, mover) {
-            return Ok(self.book.add(Entry::End(outcome)));
+            return self.book.add(Entry::End(outcome));
         }
+        self.place(cell, mover, fronts, plan, depth)
+    }
+
+    /// Like [`Self::after`], as if the game went on.
+    fn place(
+        &mut self,
+        cell: Cell,
+        mover: Player,
+        fronts: &Fronts,
+        plan: &[Cell],
+        depth: Option<usize>,
+    ) -> Result<EntryId, Exhausted> {
         let next = self.search.place(cell, mover, fronts);
         let entry = self.entry(!mover, &next, plan, depth);
         self.search.lift(cell);
@@ -104,28 +119,85 @@ impl Writer<'_> {
         plan: &[Cell],
         depth: Option<usize>,
     ) -> Result<Entry<Turn>, Exhausted> {
-        let hero = self.hero;
-        let forcing = fronts.mover.iter().flat_map(|gaps| gaps.0);
-        let (mut cells, threat): (Vec<Cell>, _) =
-            if let Some(cell) = fronts.waiter.iter().find_map(|gaps| gaps.last()) {
-                (vec![cell], Some(cell))
-            } else if let Some(threat) = threats(&self.search.field, hero, &fronts.waiter).next() {
-                (threat.defences().into_iter().chain(forcing).collect(), Some(threat.first))
-            } else if self.search.empty_cells <= MOST_QUIET_MOVES {
-                (self.board.shape.cells().collect(), None)
-            } else {
-                return Ok(Entry::Open);
+        let Some(Answers { cells, idle, exchanges }) = self.answers(fronts) else {
+            return Ok(Entry::Open);
+        };
+        let (hero, mut replies) = (self.hero, Vec::new());
+        for (cell, reply) in cells {
+            let next = match reply {
+                // An idle move may have cured the cell's poison, so the reply must be there.
+                Some(reply) => self.place(cell, !hero, fronts, &[reply], depth)?,
+                None => self.after(
+                    cell,
+                    !hero,
+                    fronts,
+                    plan.strip_suffix(&[cell]).unwrap_or_default(),
+                    depth,
+                )?,
             };
-        cells.retain(|&cell| self.search.field.grid.get(cell) == Spot::Empty);
-        cells.sort_unstable();
-        cells.dedup();
-        let mut replies = Vec::new();
-        for cell in cells {
-            let rest = plan.strip_suffix(&[cell]).unwrap_or_default();
-            replies.push((Turn::Place(cell), self.after(cell, !hero, fronts, rest, depth)?));
+            replies.push((Turn::Place(cell), next));
         }
         let passed = Fronts { mover: fronts.waiter.clone(), waiter: fronts.mover.clone() };
-        let otherwise = threat.map(|cell| self.entry(hero, &passed, &[cell], depth)).transpose()?;
-        Ok(Entry::Answer { replies, otherwise })
+        let otherwise = idle.map(|cell| self.entry(hero, &passed, &[cell], depth)).transpose()?;
+        Ok(Entry::Answer { replies, otherwise, exchanges })
     }
+
+    /// Nothing if the opponent has too many moves that matter.
+    fn answers(&self, fronts: &Fronts) -> Option<Answers> {
+        let field = &self.search.field;
+        let mut wins = fronts.waiter.iter().filter_map(|gaps| gaps.last());
+        if let Some(cell) = wins.next() {
+            return Some(Answers {
+                cells: vec![(cell, wins.next())],
+                idle: Some(cell),
+                exchanges: Vec::new(),
+            });
+        }
+        let empty = |cells: &mut dyn Iterator<Item = Cell>| -> IndexSet<Cell> {
+            cells.filter(|&cell| field.grid.get(cell) == Spot::Empty).collect()
+        };
+        let faced: Vec<Threat> = threats(field, self.hero, &fronts.waiter).collect();
+        let idle = IdleExchanges::find(field, !self.hero, &fronts.mover, &faced);
+        if let Some(threats) = idle.filter(IdleExchanges::are_hopeless).map(|idle| idle.untouched) {
+            let intact = |cell| {
+                threats
+                    .iter()
+                    .find(|threat| !threat.defences().contains(&cell))
+                    .map(|threat| threat.first)
+            };
+            let ways = fronts.mover.iter().flat_map(|&Gaps([a, b])| [(a, b), (b, a)]);
+            return Some(Answers {
+                cells: empty(&mut threats[0].defences().into_iter())
+                    .into_iter()
+                    .map(|cell| (cell, intact(cell)))
+                    .collect(),
+                idle: Some(threats[0].first),
+                exchanges: ways
+                    .map(|(start, answer)| (Turn::Place(start), Turn::Place(answer)))
+                    .collect(),
+            });
+        }
+        let forcing = fronts.mover.iter().flat_map(|gaps| gaps.0);
+        let cells = match faced.first() {
+            Some(threat) => empty(&mut threat.defences().into_iter().chain(forcing)),
+            None if self.search.empty_cells <= MOST_QUIET_MOVES => {
+                empty(&mut self.board.shape.cells())
+            }
+            None => return None,
+        };
+        let (cells, idle) = (
+            cells.into_iter().map(|cell| (cell, None)).collect(),
+            faced.first().map(|threat| threat.first),
+        );
+        Some(Answers { cells, idle, exchanges: Vec::new() })
+    }
+}
+
+/// What the opponent can do.
+struct Answers {
+    /// The moves that matter, each with the hero's reply if a lemma gives it.
+    cells: Vec<(Cell, Option<Cell>)>,
+    /// The hero's reply to any other.
+    idle: Option<Cell>,
+    exchanges: Vec<(Turn, Turn)>,
 }

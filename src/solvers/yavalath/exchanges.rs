@@ -21,7 +21,7 @@ use crate::games::board::{Cell, Player, Spot};
 pub(super) struct IdleExchanges<'a> {
     defender: Player,
     exchanges: &'a [Gaps],
-    untouched: Vec<Threat>,
+    pub(super) untouched: Vec<Threat>,
 }
 
 impl<'a> IdleExchanges<'a> {

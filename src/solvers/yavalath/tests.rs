@@ -59,6 +59,10 @@ fn assert_certified(position: Yavalath) {
     let accepted =
         Solver::default().certify(&instance).unwrap().check(&instance, Budget::default());
     let winner = accepted.unwrap_or_else(|error| panic!("{error} for {instance:?}")).winner;
+    let script = Solver::default()
+        .script(&instance)
+        .unwrap_or_else(|error| panic!("{error} for {instance:?}"));
+    assert!(script.is_whole && script.is_checked, "{instance:?}");
     let forged = Strategy {
         player: "black".to_owned(),
         basis: Basis::Lemmas,

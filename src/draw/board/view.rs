@@ -1,0 +1,61 @@
+//! Where a board's cells are on the page.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::draw::geometry::{Point, point};
+use crate::games::Cell;
+
+/// From one cell to the next in its row, and from one row to the next.
+pub(crate) const CELL: Point = point(28.0, 24.0);
+
+/// A cell around `centre`, `scale` times as large as usual.
+pub(crate) fn hexagon(centre: Point, scale: f64) -> Vec<Point> {
+    let corners =
+        [(0.0, -16.0), (14.0, -8.0), (14.0, 8.0), (0.0, 16.0), (-14.0, 8.0), (-14.0, -8.0)];
+    corners.map(|(x, y)| centre + point(x, y) * scale).into()
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    /// The cell at the page's origin.
+    pub(crate) origin: Cell,
+    /// The side of the block of cells that takes the room of one.
+    pub(crate) block: u32,
+}
+
+impl View {
+    /// The block that holds `cell`.
+    pub(super) fn block_of(self, cell: Cell) -> Cell {
+        let index = |at: i32, origin: i32| {
+            let index = (i64::from(at) - i64::from(origin)).div_euclid(self.block.into());
+            i32::try_from(index).unwrap_or(i32::MAX)
+        };
+        Cell::new(index(cell.q, self.origin.q), index(cell.r, self.origin.r))
+    }
+
+    pub(super) fn centre(self, cell: Cell) -> Point {
+        middle(self.block_of(cell))
+    }
+
+    /// The middle of each block that holds one of `cells`.
+    pub(super) fn centres(self, cells: impl Iterator<Item = Cell>) -> Vec<Point> {
+        let blocks: IndexSet<Cell, FxBuildHasher> = cells.map(|cell| self.block_of(cell)).collect();
+        blocks.into_iter().map(middle).collect()
+    }
+
+    /// Where a point with these coordinates is, which need not be a cell's middle.
+    pub(super) fn place(self, at: Point) -> Point {
+        let (shifted, half) =
+            (at - point(self.origin.q.into(), self.origin.r.into()), point(0.5, 0.5));
+        skewed((shifted + half) * f64::from(self.block).recip() - half)
+    }
+}
+
+fn skewed(at: Point) -> Point {
+    point(CELL.x * (at.x + at.y / 2.0), CELL.y * at.y)
+}
+
+pub(super) fn middle(block: Cell) -> Point {
+    skewed(point(block.q.into(), block.r.into()))
+}
