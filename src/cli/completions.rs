@@ -29,7 +29,7 @@ impl Completions {
 /// The real parsers take plug-ins too, so they cannot list their values.
 fn with_names(argument: Arg) -> Arg {
     let names: Vec<&str> = match argument.get_id().as_str() {
-        "reduction" => catalogue().iter().map(Reduction::name).collect(),
+        "reduction" | "inputs" => catalogue().iter().map(Reduction::name).collect(),
         "problem" | "from" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
         _ => return argument,
     };

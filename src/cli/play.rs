@@ -134,7 +134,7 @@ impl Table {
                 io::print(&format!("hint: {} ({})\n", name(&advice.name), outlook(&advice)))?;
             }
             _ if self.game.winner().is_some() => {
-                io::print("The game is over. Type undo or quit.\n")?
+                io::print("The game is over. Type undo or quit.\n")?;
             }
             _ => {
                 let moves = self.game.legal_moves().unwrap_or_default().iter().map(String::as_str);

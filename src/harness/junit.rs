@@ -15,7 +15,9 @@ impl Report {
     pub fn to_junit(&self) -> String {
         let mut report = quick_junit::Report::new("gadgetry");
         report.add_test_suites(self.reductions.iter().map(|reduction| suite(reduction, self)));
-        report.to_string().expect("writing to memory cannot fail")
+        let xml = report.to_string().expect("writing to memory cannot fail");
+        // XML forbids these two, and quick-junit takes out only control characters.
+        xml.replace('\u{fffe}', r"\u{fffe}").replace('\u{ffff}', r"\u{ffff}")
     }
 }
 

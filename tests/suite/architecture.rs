@@ -10,7 +10,8 @@ use crate::support::repository;
 const NEUTRAL: [&str; 6] = ["budget", "lists", "quoting", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 21] = [
+const LAYERS: [(&str, &[&str]); 22] = [
+    ("page", &["qbf", "games", "instance", "certificate", "reductions", "draw", "harness"]),
     ("quoting.rs", &[]),
     ("draw", &["qbf", "games", "custom", "instance", "reductions"]),
     ("budget.rs", &[]),

@@ -70,7 +70,7 @@ fn formula_summary(formula: &Formula) -> Vec<String> {
     ]
 }
 
-fn assert_golden(name: String, content: &str) {
+pub(crate) fn assert_golden(name: String, content: &str) {
     insta::with_settings!({
         snapshot_path => repository("golden"),
         prepend_module_to_snapshot => false,

@@ -26,13 +26,7 @@ fn assert_transcript(sandbox: &Sandbox, transcript: &str) -> usize {
 #[test]
 fn the_transcripts_print_what_the_pages_show() {
     for page in ["README.md", "docs/findings.md", "docs/certificates.md"] {
-        let sandbox = Sandbox::new();
-        fs::create_dir(sandbox.path("examples")).unwrap();
-        for name in
-            ["f1.qdimacs", "f2.qdimacs", "retreat.txt"].map(|name| format!("examples/{name}"))
-        {
-            fs::copy(repository(&name), sandbox.path(&name)).unwrap();
-        }
+        let sandbox = Sandbox::with_examples();
         let transcripts = blocks(page).into_iter().filter(|(language, _)| language == "console");
         assert!(
             transcripts
@@ -41,6 +35,31 @@ fn the_transcripts_print_what_the_pages_show() {
                 > 0,
             "{page}"
         );
+    }
+}
+
+/// The lines that start with `cargo` are what `.ci/run` and `scripts/check-release` run.
+#[test]
+#[ignore = "needs Python"]
+fn the_commands_that_the_pages_offer_run() {
+    for page in ["README.md", "docs/figures.md", "docs/playing.md"] {
+        let (sandbox, blocks) = (Sandbox::with_examples(), blocks(page));
+        let scripts = blocks.iter().filter(|(language, _)| language == "sh");
+        let lines: Vec<&str> = scripts
+            .flat_map(|(_, code)| code.lines())
+            .filter(|line| !line.starts_with("cargo "))
+            .collect();
+        assert!(!lines.is_empty(), "{page}");
+        for line in lines {
+            let run = sandbox.shell(line);
+            // The pages show disagreements on purpose, and only as printed.
+            let expected: &[i32] = if line.contains("verify") && line.contains("--as-printed") {
+                &[1]
+            } else {
+                &[0, 10, 20]
+            };
+            assert!(expected.contains(&run.code), "{line}: {run:?}");
+        }
     }
 }
 

@@ -10,6 +10,19 @@ use gadgetry::reductions::{self, Chain};
 use gadgetry::{Instance, Kind, Solver, formats};
 use tempfile::TempDir;
 
+/// Each is special in some format. The first five are printable, and have no blank.
+pub(crate) const HOSTILE_NAMES: [&str; 9] = [
+    "</script>",
+    "a\"b",
+    "x_1^{&}",
+    r"\input{x}",
+    r"&amp;%#$~\N]]>--",
+    "\u{1b}[2J\0\n\u{ffff}",
+    "é中α😀",
+    "",
+    "!` \\",
+];
+
 pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -62,6 +75,41 @@ pub(crate) struct Run {
 impl Sandbox {
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// With a copy of the repository's `examples` folder.
+    pub(crate) fn with_examples() -> Self {
+        let sandbox = Self::new();
+        for folder in ["examples", "examples/reduced", "examples/plugins"] {
+            std::fs::create_dir(sandbox.path(folder)).unwrap();
+            for file in repository(folder)
+                .read_dir()
+                .unwrap()
+                .flatten()
+                .filter(|entry| entry.path().is_file())
+            {
+                std::fs::copy(file.path(), sandbox.path(folder).join(file.file_name())).unwrap();
+            }
+        }
+        sandbox
+    }
+
+    /// Runs a line of shell, with gadgetry on the path.
+    pub(crate) fn shell(&self, line: &str) -> Run {
+        let (program, path) = (
+            Path::new(env!("CARGO_BIN_EXE_gadgetry")),
+            std::env::var_os("PATH").unwrap_or_default(),
+        );
+        let path = std::env::join_paths(
+            [program.with_file_name("")].into_iter().chain(std::env::split_paths(&path)),
+        );
+        run(
+            Command::new("sh")
+                .args(["-c", line])
+                .env("PATH", path.unwrap())
+                .current_dir(self.0.path()),
+            "",
+        )
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

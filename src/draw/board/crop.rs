@@ -45,16 +45,24 @@ impl Crop {
         }
     }
 
-    /// All of a small board, and of a large hexagon the part that has stones.
-    pub(super) fn natural(position: &Yavalath) -> Self {
+    /// All of a small board, and of a large one the part that has stones or `others`.
+    pub(super) fn natural(position: &Yavalath, others: impl Iterator<Item = Cell>) -> Self {
         const SMALL: i32 = 30;
         let whole = Self::whole(position.shape());
-        if !matches!(position.shape(), Shape::Hexagon(SMALL..)) {
-            return whole;
+        match position.shape() {
+            Shape::Hexagon(..SMALL) => whole,
+            Shape::Hexagon(_) => {
+                let stones =
+                    Colour::BOTH.into_iter().flat_map(|colour| position.stones(colour)).copied();
+                let middle = Self::new(Cell::new(0, 0), Cell::new(0, 0)).grown(10);
+                Self::around(stones.chain(others))
+                    .unwrap_or(middle)
+                    .grown(3)
+                    .within(whole)
+                    .unwrap_or(whole)
+            }
+            Shape::Cells(_) => Self::around(others.chain([whole.low, whole.high])).unwrap_or(whole),
         }
-        let stones = Colour::BOTH.into_iter().flat_map(|colour| position.stones(colour)).copied();
-        let middle = Self::new(Cell::new(0, 0), Cell::new(0, 0)).grown(10);
-        Self::around(stones).unwrap_or(middle).grown(3).within(whole).unwrap_or(whole)
     }
 
     pub(crate) fn grown(self, cells: i32) -> Self {

@@ -40,10 +40,6 @@ impl Board {
         let whole = Crop::whole(position.shape());
         let outside =
             || DrawError(format!("the crop is outside the board, which lies within {whole}"));
-        let window = match options.crop {
-            Some(crop) => crop.within(whole).ok_or_else(outside)?,
-            None => Crop::natural(position),
-        };
         let foreign = || {
             DrawError(
                 "the board is not made of a reduction's tiles, so it has no tiles or wires to show"
@@ -53,6 +49,13 @@ impl Board {
         let tiling = (options.wires || options.tiles)
             .then(|| Tiling::of(position).ok_or_else(foreign))
             .transpose()?;
+        let window = match options.crop {
+            Some(crop) => crop.within(whole).ok_or_else(outside)?,
+            None => Crop::natural(
+                position,
+                tiling.iter().filter(|_| options.tiles).flat_map(Tiling::corners),
+            ),
+        };
         Ok(Self { position: position.clone(), window, options: options.clone(), tiling })
     }
 

@@ -89,6 +89,13 @@ impl Tiling {
         })
     }
 
+    /// Two opposite corners of every tile.
+    pub(crate) fn corners(&self) -> impl Iterator<Item = Cell> {
+        self.tiles
+            .iter()
+            .flat_map(|tile| [tile.corner, tile.corner + Cell::new(self.size, self.size)])
+    }
+
     /// The ends of every step of every wire.
     pub(crate) fn wires(&self) -> impl Iterator<Item = [Cell; 2]> {
         self.tiles.iter().flat_map(|tile| {
