@@ -18,7 +18,9 @@ def gadgetry(tmp_path):
     shutil.copytree(REPOSITORY / "examples", tmp_path / "examples")
 
     def run(*arguments, codes=(0, 10, 20)):
-        done = subprocess.run([PROGRAM, *arguments], cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run(
+            [PROGRAM, *arguments], cwd=tmp_path, capture_output=True, text=True, check=False
+        )
         assert done.returncode in codes, done.stderr
         return done.stdout
 

@@ -105,7 +105,10 @@ fn a_move_goes_before_a_command_of_the_same_name() {
         out.contains("first has played undo\n") && out.contains("first has played \"a b\"\n"),
         "{out}"
     );
-    assert!(!out.contains('\u{1b}'));
+    assert!(
+        out.contains("  first needs one of {undo \"a b\" d}\n") && !out.contains('\u{1b}'),
+        "{out}"
+    );
 }
 
 #[test]
