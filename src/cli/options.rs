@@ -152,8 +152,9 @@ impl Rules {
         let Some(reduction) = reductions.iter_mut().find(|r| r.name() == Self::REDUCTION) else {
             bail!("--win and --lose are for {} only", Self::REDUCTION);
         };
-        let lose = (!self.lose.is_empty()).then(|| self.lose.clone());
-        let lines = LineRules::or_standard(self.win, lose);
+        let standard = LineRules::default();
+        let lose = if self.lose.is_empty() { standard.lose().collect() } else { self.lose.clone() };
+        let lines = LineRules::new(self.win.unwrap_or(standard.win()), lose);
         *reduction = reductions::modified_yavalath(
             lines.context("Theorem 2 needs k ≥ 4 and ⌈k/2⌉ < l1 < ... < lt < k")?,
         )?;

@@ -30,7 +30,7 @@ pub(super) fn run(
 
     let start = Instant::now();
     let report = campaign.run_in(folder, |event| match (event, folder) {
-        (Event::Started { done }, _) => {
+        (Event::Started { done, .. }, _) => {
             // Said before the work, so that a run that is interrupted can be repeated.
             if is_long {
                 io::tell("seed", seed);
@@ -43,13 +43,13 @@ pub(super) fn run(
             }
             bar.set_position(done);
         }
-        (Event::Checked(name), _) if is_shown => {
+        (Event::Checked { name, .. }, _) if is_shown => {
             if bar.message() != name {
                 bar.set_message(name.to_owned());
             }
             bar.inc(1);
         }
-        (Event::Found { reduction, counterexample }, Some(_)) => {
+        (Event::Found { reduction, counterexample, .. }, Some(_)) => {
             let chain = &parameters.reductions[reduction];
             let flags = flags::replay(&parameters, chain, seed);
             let news = save_now(&chain.name, counterexample.clone(), saving, &flags);

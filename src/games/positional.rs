@@ -7,7 +7,10 @@ use crate::lists::sorted;
 use crate::words::quoted;
 
 /// The parts of a [`Positional`] game, not yet checked. They are the fields of its JSON form.
+///
+/// Start from the default, in which every list is empty, or from [`Positional::setup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PositionalSetup {
     /// The names of the vertices.
     pub vertices: Vec<String>,

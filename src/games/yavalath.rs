@@ -79,11 +79,7 @@ impl LineRules {
     }
 
     /// Like [`Self::new`], with the standard game's lengths for what is not given.
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::new`].
-    pub fn or_standard(win: Option<u32>, lose: Option<Vec<u32>>) -> Result<Self, Invalid> {
+    pub(crate) fn or_standard(win: Option<u32>, lose: Option<Vec<u32>>) -> Result<Self, Invalid> {
         let standard = Self::default();
         Self::new(win.unwrap_or(standard.win()), lose.unwrap_or_else(|| standard.lose().collect()))
     }

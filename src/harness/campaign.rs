@@ -198,27 +198,11 @@ impl Campaign {
     /// If no input has the requested sizes, an instance fits no chain, or a construction refuses
     /// its input. A disagreement is not an error: see [`Report::verdict`].
     pub fn run(&self) -> Result<Report, CampaignError> {
-        self.run_with_progress(|_| {})
+        self.run_in(None, |_| {})
     }
 
-    /// Runs every case, and after each calls `progress` with the reduction's name.
-    ///
-    /// # Errors
-    ///
-    /// As [`Campaign::run`].
-    pub fn run_with_progress(
-        &self,
-        progress: impl Fn(&str) + Sync,
-    ) -> Result<Report, CampaignError> {
-        self.run_in(None, |event| {
-            if let Event::Checked(reduction) = event {
-                progress(reduction);
-            }
-        })
-    }
-
-    /// Runs every case that is left, saves its progress in `folder` as it goes, and tells `watch`
-    /// what happens.
+    /// Runs every case that is left, and tells `watch` what happens. With a `folder`, it saves its
+    /// progress there as it goes.
     ///
     /// # Errors
     ///

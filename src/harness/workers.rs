@@ -26,13 +26,19 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 #[non_exhaustive]
 pub enum Event<'a> {
     /// The work begins.
+    #[non_exhaustive]
     Started {
         /// How many cases earlier runs have checked.
         done: u64,
     },
-    /// A case of this reduction has been checked.
-    Checked(&'a str),
+    /// A case has been checked.
+    #[non_exhaustive]
+    Checked {
+        /// The reduction's name.
+        name: &'a str,
+    },
     /// A failure has been shrunk. The report leaves it out if enough earlier cases fail too.
+    #[non_exhaustive]
     Found {
         /// The reduction's place in the campaign.
         reduction: usize,
@@ -163,7 +169,7 @@ impl Workers<'_> {
         if is_urgent {
             _ = sender.send(Message::SaveNow);
         }
-        (self.watch)(Event::Checked(name));
+        (self.watch)(Event::Checked { name });
         Ok(())
     }
 

@@ -49,6 +49,7 @@ fn summary(position: &Yavalath) -> Vec<String> {
     let shape = match position.shape() {
         Shape::Hexagon(side) => format!("a hexagon of side {side}"),
         Shape::Cells(cells) => format!("{} cells", cells.len()),
+        other => panic!("no reduction builds {other:?}"),
     };
     vec![
         format!("{shape}, with {white} white and {black} black stones"),

@@ -131,7 +131,7 @@ fn resuming_checks_only_what_is_left() {
     let folder = Folder::open(sandbox.path("run")).unwrap().resume(true);
     let checked = std::sync::Arc::new(AtomicUsize::new(0));
     let count = |event: Event| {
-        checked.fetch_add(usize::from(matches!(event, Event::Checked(_))), Relaxed);
+        checked.fetch_add(usize::from(matches!(event, Event::Checked { .. })), Relaxed);
     };
     let so_far = checked.clone();
     let tiring = move || if so_far.load(Relaxed) < 200 { Ok(()) } else { Err(Refusal::new("no")) };

@@ -40,12 +40,10 @@ fn any_setup(g: &mut Gen, most_vertices: usize) -> PositionalSetup {
     let (is_regular, first, has_first_moves) = (below(g, 2) == 0, below(g, 2), below(g, 4) == 0);
     let turn = |g: &mut Gen, time| if is_regular { (first + time) % 2 } else { below(g, 2) };
     let white_sets = below(g, 3).min(1) * (1 + below(g, n));
-    let mut setup = PositionalSetup {
-        turns: (0..below(g, 4) + n - 2).map(|time| COLOURS[turn(g, time)]).collect(),
-        black_sets: (0..=below(g, n + 2)).map(|_| any_set(g, &vertices)).collect(),
-        white_sets: (0..white_sets).map(|_| any_set(g, &vertices)).collect(),
-        ..PositionalSetup::default()
-    };
+    let mut setup = PositionalSetup::default();
+    setup.turns = (0..below(g, 4) + n - 2).map(|time| COLOURS[turn(g, time)]).collect();
+    setup.black_sets = (0..=below(g, n + 2)).map(|_| any_set(g, &vertices)).collect();
+    setup.white_sets = (0..white_sets).map(|_| any_set(g, &vertices)).collect();
     for name in &vertices {
         match below(g, 14) {
             0 => setup.black.push(name.clone()),
@@ -54,7 +52,14 @@ fn any_setup(g: &mut Gen, most_vertices: usize) -> PositionalSetup {
             _ => {}
         }
     }
-    PositionalSetup { vertices, ..setup }
+    setup.vertices = vertices;
+    setup
+}
+
+fn edited(setup: &PositionalSetup, edit: impl FnOnce(&mut PositionalSetup)) -> PositionalSetup {
+    let mut setup = setup.clone();
+    edit(&mut setup);
+    setup
 }
 
 fn game(setup: &PositionalSetup) -> Option<Instance> {
@@ -80,7 +85,7 @@ fn black_wins(setup: &PositionalSetup) -> bool {
     }
     let is_black = setup.turns[0] == Colour::Black;
     let mut results = moves.into_iter().map(|name| {
-        let mut next = PositionalSetup { first_moves: Vec::new(), ..setup.clone() };
+        let mut next = edited(setup, |s| s.first_moves.clear());
         next.turns.remove(0);
         if is_black { &mut next.black } else { &mut next.white }.push(name.clone());
         black_wins(&next)
@@ -170,10 +175,9 @@ fn the_fast_solver_matches_the_reference_and_is_certified() {
         assert_eq!(checked.map(|accepted| accepted.answer), Ok(fast.0), "{setup:?}");
 
         let differs = |other| usize::from(winner(&game(&other).unwrap()) != winner(&played));
-        let turns = setup.turns.iter().rev().copied().collect();
         trues += usize::from(fast.0);
-        turn_on_order += differs(PositionalSetup { turns, ..setup.clone() });
-        turn_on_white_sets += differs(PositionalSetup { white_sets: Vec::new(), ..setup });
+        turn_on_order += differs(edited(&setup, |s| s.turns.reverse()));
+        turn_on_white_sets += differs(edited(&setup, |s| s.white_sets.clear()));
     }
     let counts = [trues, turn_on_white_sets, turn_on_order];
     assert!((600..2400).contains(&trues) && counts.iter().all(|&count| count > 60), "{counts:?}");
@@ -237,7 +241,7 @@ fn no_made_up_strategy_is_accepted_for_the_loser() {
 #[test]
 fn a_reduction_that_forgets_whites_sets_gets_a_small_counterexample() {
     let forgetful = Reduction::define("forgetful", Answer::Same, |game: &Positional| {
-        Ok(Positional::new(PositionalSetup { white_sets: Vec::new(), ..game.setup() }).unwrap())
+        Ok(Positional::new(edited(&game.setup(), |s| s.white_sets.clear())).unwrap())
     });
     let report = Campaign::new([forgetful.finish()]).random(500).seed(1).run().unwrap();
     assert_eq!(report.verdict, Verdict::Disagree);

@@ -23,6 +23,8 @@ use crate::qbf::{Formula, Quantifier};
 use crate::reductions::{Chain, Refusal};
 use crate::{Budget, Problem};
 
+const DEFAULT_GAMES: usize = 100_000;
+
 /// How many random sets are checked too, as a test of the assumption away from the extreme sets.
 const RANDOM_SETS: u64 = 2000;
 
@@ -48,13 +50,10 @@ pub struct BoundedProof {
 }
 
 impl BoundedProof {
-    /// The games after which a proof gives up, unless [`Self::games`] is set.
-    pub const DEFAULT_GAMES: usize = 100_000;
-
     /// A proof for this reduction or chain on four variables.
     pub fn new(chain: impl Into<Chain>) -> Self {
         let solver = Solver::default().budget(Budget::default().nodes(Campaign::DEFAULT_NODES));
-        Self { chain: chain.into(), vars: 4, most_games: Self::DEFAULT_GAMES, solver }
+        Self { chain: chain.into(), vars: 4, most_games: DEFAULT_GAMES, solver }
     }
 
     /// Sets the number of variables, from 3 to 6.
@@ -62,7 +61,7 @@ impl BoundedProof {
         Self { vars, ..self }
     }
 
-    /// Gives up, undecided, after about this many games.
+    /// Gives up, undecided, after about this many games, in place of 100,000.
     pub fn games(self, most_games: usize) -> Self {
         Self { most_games, ..self }
     }

@@ -12,6 +12,7 @@ use super::{Outcome, Player, Rules};
 
 /// The cells of a Yavalath board.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shape {
     /// The regular hexagon with this side: the cells with |q|, |r| and |q + r| all below it.
     Hexagon(i32),
