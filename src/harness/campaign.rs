@@ -4,16 +4,15 @@ use std::num::NonZeroUsize;
 
 use super::case::Checker;
 use super::cases::{Cases, Numbered};
+pub(super) use super::error::error;
 use super::record::{Progress, Record};
 use super::sample::{Sampler, Space};
-use super::shrink::shrink;
 use super::workers::{self, Event};
 use super::{
-    ChainParameters, Counterexample, FileDigest, Folder, Origin, Parameters, Report, Shard, Sizes,
-    Solver, Trace,
+    CampaignError, ChainParameters, FileDigest, Folder, Parameters, Report, Shard, Sizes, Solver,
 };
+use crate::Instance;
 use crate::reductions::Chain;
-use crate::{Budget, Instance};
 
 /// Checks reductions on given instances, and on random ones or all of a size.
 ///
@@ -42,27 +41,6 @@ pub struct Campaign {
     jobs: Option<NonZeroUsize>,
 }
 
-/// Why a campaign could not be run to its end: bad sizes, an instance that a reduction refuses, a
-/// fault in a plug-in, or a folder that cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct CampaignError {
-    pub(super) message: String,
-    pub(super) input: Option<Box<(String, Instance)>>,
-}
-
-impl CampaignError {
-    /// If the user's code failed: the reduction's name, and the input, shrunk where that is possible.
-    #[must_use]
-    pub fn input(&self) -> Option<(&str, &Instance)> {
-        self.input.as_deref().map(|(reduction, input)| (reduction.as_str(), input))
-    }
-}
-
-pub(super) fn error(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> CampaignError {
-    CampaignError { message: format!("{place}: {cause}"), input: None }
-}
-
 impl Campaign {
     /// The search nodes that each instance of a case may take, unless [`Campaign::solver`] is set.
     pub const DEFAULT_NODES: u64 = 20_000_000;
@@ -78,7 +56,7 @@ impl Campaign {
             checks_claims: false,
             seed: 0,
             sizes: Sizes::default(),
-            solver: Solver::default().budget(Budget::default().nodes(Self::DEFAULT_NODES)),
+            solver: Solver::within(Self::DEFAULT_NODES),
             shard: Shard::WHOLE,
             jobs: None,
         }
@@ -231,22 +209,5 @@ impl Campaign {
         watch(Event::Started { done: record.progress.done() });
         record.progress = workers::run(&cases, &record, self.jobs, saver.as_ref(), &watch)?;
         Ok(record.report())
-    }
-}
-
-/// Shrinks a failing case.
-pub(super) fn counterexample(
-    checker: Checker,
-    shrunk_from: Origin,
-    (source, trace): (Instance, Trace),
-) -> Counterexample {
-    let shrunk = shrink(checker, source, trace);
-    Counterexample {
-        source: shrunk.source,
-        trace: shrunk.trace,
-        shrunk_from,
-        minimal: shrunk.is_minimal,
-        saved: None,
-        replay: None,
     }
 }

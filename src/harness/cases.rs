@@ -2,8 +2,8 @@
 //!
 //! A case depends only on its place in the list, so any thread of any run can check it.
 
-use super::campaign::error;
 use super::case::Checker;
+use super::error::error;
 use super::sample::{Sampler, Space};
 use super::{CampaignError, Coverage, Origin, Trace};
 use crate::Instance;

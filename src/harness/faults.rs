@@ -1,7 +1,7 @@
 //! Tells of a refusal or a fault in a case, with the smallest input that still causes it.
 
-use super::CampaignError;
 use super::case::Checker;
+use super::error::{CampaignError, error};
 use super::shrink::shrink_fault;
 use crate::reductions::Refusal;
 use crate::{Instance, formats};
@@ -18,7 +18,7 @@ impl Checker<'_> {
         refusal: Refusal,
     ) -> CampaignError {
         if !refusal.is_fault {
-            return super::campaign::error(place, refusal);
+            return error(place, refusal);
         }
         let (input, refusal) = shrink_fault(self, source.clone(), refusal);
         let text = match &input {

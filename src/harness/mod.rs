@@ -10,6 +10,7 @@ mod claims;
 mod classic;
 mod custom;
 mod dice;
+mod error;
 mod faults;
 mod game;
 mod junit;
@@ -25,16 +26,17 @@ mod shard;
 mod shrink;
 mod solve;
 mod tally;
+mod threads;
 mod trace;
 mod workers;
 
 pub use analysis::{BadMoves, Move, MoveValue, Solution};
 pub use bounded::{BoundedProof, BoundedReport};
-pub use campaign::{Campaign, CampaignError};
+pub use campaign::Campaign;
 pub use classic::Classic;
+pub use error::CampaignError;
 pub use mutate::{
-    Disagreement, Fate, Mutant, MutantResult, Mutation, MutationError, MutationReport, Operation,
-    Scope,
+    Disagreement, Fate, Mutant, MutantResult, Mutation, MutationReport, Operation, Scope,
 };
 pub use parameters::{ChainParameters, FileDigest, Parameters};
 pub use play::{Advice, Match};

@@ -32,6 +32,11 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// The default settings, with this many nodes for each search.
+    pub(crate) fn within(nodes: u64) -> Self {
+        Self::default().budget(Budget::default().nodes(nodes))
+    }
+
     /// Sets the limits. The default limits only memory.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {

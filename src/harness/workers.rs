@@ -11,11 +11,11 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::campaign::{counterexample, error};
 use super::cases::{Cases, Checked};
 use super::record::{Progress, Record, Saver};
+use super::shrink::counterexample;
 use super::tally::{MOST_KEPT, Tally};
-use super::{CampaignError, Counterexample, Origin};
+use super::{CampaignError, Counterexample, Origin, threads};
 
 /// The time between saves is a tenth of the time so far, within these bounds.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
@@ -79,8 +79,7 @@ pub(super) fn run(
     saver: Option<&Saver>,
     watch: &(dyn Fn(Event) + Sync),
 ) -> Result<Progress, CampaignError> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from));
-    let threads = threads.build().map_err(|cause| error("cannot start the threads", cause))?;
+    let threads = threads::pool(jobs)?;
     let tallies = &start.progress.tallies;
     let desk = |_| Desk { in_hand: None, tallies: vec![Tally::default(); tallies.len()] };
     let failures = |tally: &Tally| tally.failing.keys().copied().collect();

@@ -14,9 +14,9 @@ pub use report::BoundedReport;
 use report::Progress;
 use sets::{ClauseSet, MOST_VARIABLES, Uncovered, Universe};
 
-use super::campaign::error;
 use super::case::Checker;
 use super::dice::Dice;
+use super::error::error;
 use super::{Campaign, CampaignError, Solver};
 use crate::certificate::{CheckError, check};
 use crate::qbf::{Formula, Quantifier};
@@ -52,7 +52,7 @@ pub struct BoundedProof {
 impl BoundedProof {
     /// A proof for this reduction or chain on four variables.
     pub fn new(chain: impl Into<Chain>) -> Self {
-        let solver = Solver::default().budget(Budget::default().nodes(Campaign::DEFAULT_NODES));
+        let solver = Solver::within(Campaign::DEFAULT_NODES);
         Self { chain: chain.into(), vars: 4, most_games: DEFAULT_GAMES, solver }
     }
 

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::games::Solved;
 use super::sets::Universe;
-use crate::harness::campaign::counterexample;
 use crate::harness::case::Checker;
+use crate::harness::shrink::counterexample;
 use crate::harness::{Counterexample, Finding, Origin, Trace, Verdict};
 use crate::reductions::{Obligation, Proof};
 use crate::{Instance, Problem};

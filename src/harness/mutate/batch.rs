@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::MutationError;
+use crate::harness::CampaignError;
 
 /// The numbers of `cases` cases, in runs that are long enough to keep every thread busy.
 pub(super) fn batches(cases: usize) -> impl Iterator<Item = Range<usize>> {
@@ -15,7 +15,7 @@ pub(super) fn batches(cases: usize) -> impl Iterator<Item = Range<usize>> {
 /// Runs `work` on all threads. An error is that of the first case that has one, not the fastest.
 pub(super) fn each<T: Send>(
     batch: Range<usize>,
-    work: impl Fn(usize) -> Result<T, MutationError> + Send + Sync,
-) -> Result<Vec<T>, MutationError> {
+    work: impl Fn(usize) -> Result<T, CampaignError> + Send + Sync,
+) -> Result<Vec<T>, CampaignError> {
     batch.into_par_iter().with_max_len(1).map(work).collect::<Vec<_>>().into_iter().collect()
 }

@@ -22,9 +22,9 @@ use std::num::NonZeroUsize;
 pub use change::{Mutant, Operation, Scope};
 pub use report::{Disagreement, Fate, MutantResult, MutationReport};
 
+use super::error::error;
 use super::sample::Sampler;
-use super::{Campaign, Sizes, Solver};
-use crate::Budget;
+use super::{Campaign, CampaignError, Sizes, Solver, threads};
 use crate::reductions::Chain;
 
 /// Tests a campaign: it changes the outputs of a reduction, and reports which changes are caught.
@@ -36,7 +36,7 @@ use crate::reductions::Chain;
 /// let report = Mutation::new(reductions::find("swap-first").unwrap()).random(200).run()?;
 /// let mut caught = report.with_fate(Fate::Caught).map(|result| result.mutant.to_string());
 /// assert!(caught.any(|mutant| mutant == "drop edge {d} (every)"));
-/// # Ok::<(), gadgetry::harness::MutationError>(())
+/// # Ok::<(), gadgetry::harness::CampaignError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -50,11 +50,6 @@ pub struct Mutation {
     jobs: Option<NonZeroUsize>,
 }
 
-/// Why mutants could not be run: bad sizes, or an instance that the reduction refuses.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct MutationError(String);
-
 impl Mutation {
     /// The number of cases, unless [`Mutation::random`] is set.
     pub const DEFAULT_CASES: usize = 1000;
@@ -65,14 +60,13 @@ impl Mutation {
 
     /// Mutants of the last stage of a reduction or chain, with seed 0.
     pub fn new(chain: impl Into<Chain>) -> Self {
-        let within = |nodes| Solver::default().budget(Budget::default().nodes(nodes));
         Self {
             chain: chain.into(),
             random: Self::DEFAULT_CASES,
             seed: 0,
             sizes: Sizes::default(),
-            solver: within(Campaign::DEFAULT_NODES),
-            mutant_solver: within(Self::DEFAULT_NODES),
+            solver: Solver::within(Campaign::DEFAULT_NODES),
+            mutant_solver: Solver::within(Self::DEFAULT_NODES),
             jobs: None,
         }
     }
@@ -113,7 +107,7 @@ impl Mutation {
     ///
     /// If no input has the requested sizes, or a construction refuses its input. A survivor is not
     /// an error, and nor is a [`MutationReport::disagreement`].
-    pub fn run(&self) -> Result<MutationReport, MutationError> {
+    pub fn run(&self) -> Result<MutationReport, CampaignError> {
         self.run_with_progress(|_| {})
     }
 
@@ -125,13 +119,9 @@ impl Mutation {
     pub fn run_with_progress(
         &self,
         progress: impl Fn(usize) + Sync,
-    ) -> Result<MutationReport, MutationError> {
+    ) -> Result<MutationReport, CampaignError> {
         let sampler = Sampler::new(&self.chain, &self.sizes)
-            .map_err(|cause| MutationError(format!("{}: {cause}", self.chain.name())))?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
-        let pool = pool
-            .build()
-            .map_err(|cause| MutationError(format!("cannot start the threads: {cause}")))?;
-        pool.install(|| run::Run { settings: self, sampler }.report(&progress))
+            .map_err(|cause| error(self.chain.name(), cause))?;
+        threads::pool(self.jobs)?.install(|| run::Run { settings: self, sampler }.report(&progress))
     }
 }

@@ -8,11 +8,12 @@ use super::reasons::reason;
 use super::specimen::{Built, Specimen};
 use super::survey::Survey;
 use super::trial::Case;
-use super::{Disagreement, Fate, MutantResult, Mutation, MutationError, MutationReport};
+use super::{Disagreement, Fate, MutantResult, Mutation, MutationReport};
 use crate::Instance;
 use crate::budget::Meter;
-use crate::harness::Counts;
+use crate::harness::error::error;
 use crate::harness::sample::Sampler;
+use crate::harness::{CampaignError, Counts};
 
 /// The mutants come from the cases of one fixed seed, so that every seed tries the same ones.
 const SURVEY_SEED: u64 = 0;
@@ -31,7 +32,7 @@ enum Control {
 }
 
 impl Run<'_> {
-    pub(super) fn report(&self, progress: impl Fn(usize)) -> Result<MutationReport, MutationError> {
+    pub(super) fn report(&self, progress: impl Fn(usize)) -> Result<MutationReport, CampaignError> {
         let Mutation { chain, random, seed, solver, mutant_solver, .. } = self.settings;
         let sample = |index| Ok(self.draw(SURVEY_SEED, index, &solver.budget.start())?.2);
         let Survey { vocabulary, mutants, left_out } =
@@ -71,10 +72,10 @@ impl Run<'_> {
         seed: u64,
         index: usize,
         meter: &Meter,
-    ) -> Result<(Instance, Option<bool>, Built), MutationError> {
+    ) -> Result<(Instance, Option<bool>, Built), CampaignError> {
         let (source, answer) = self.sampler.draw(seed, index, &self.settings.solver, meter);
         let built = Built::new(&self.settings.chain, &source)
-            .map_err(|cause| MutationError(format!("case {index} of seed {seed}: {cause}")))?;
+            .map_err(|cause| error(format_args!("case {index} of seed {seed}"), cause))?;
         Ok((source, answer.ok(), built))
     }
 
@@ -82,7 +83,7 @@ impl Run<'_> {
         &self,
         index: usize,
         vocabulary: &Vocabulary,
-    ) -> Result<(Option<bool>, Control), MutationError> {
+    ) -> Result<(Option<bool>, Control), CampaignError> {
         let Mutation { seed, solver, .. } = self.settings;
         let meter = solver.budget.start();
         let (source, answer, built) = self.draw(*seed, index, &meter)?;
@@ -96,7 +97,7 @@ impl Run<'_> {
             })
         });
         if let Some(fault) = meter.fault() {
-            return Err(MutationError(format!("case {index} of seed {seed}: {}", fault.message)));
+            return Err(error(format_args!("case {index} of seed {seed}"), &fault.message));
         }
         Ok((answer, control.unwrap_or(Control::Undecided)))
     }

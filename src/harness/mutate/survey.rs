@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::MutationError;
 use super::batch::{batches, each};
 use super::change::{Mutant, Operation};
 use super::names::Vocabulary;
 use super::network::new_names;
 use super::specimen::{Built, Specimen};
 use crate::Instance;
+use crate::harness::CampaignError;
 use crate::harness::dice::Dice;
 
 /// A mutant must apply to one output in this many. A rarer one says little about a campaign.
@@ -39,8 +39,8 @@ impl Survey {
     /// Looks at the outputs that `sample` gives for the numbers below `cases`.
     pub(super) fn of(
         cases: usize,
-        sample: impl Fn(usize) -> Result<Built, MutationError> + Sync,
-    ) -> Result<Self, MutationError> {
+        sample: impl Fn(usize) -> Result<Built, CampaignError> + Sync,
+    ) -> Result<Self, CampaignError> {
         let vocabulary = vocabulary(cases, &sample)?;
         let needed = cases.div_ceil(RAREST_ONE_IN);
         let mut found: BTreeMap<Mutant, Support> = BTreeMap::new();
@@ -67,8 +67,8 @@ impl Survey {
 
 fn vocabulary(
     cases: usize,
-    sample: &(impl Fn(usize) -> Result<Built, MutationError> + Sync),
-) -> Result<Vocabulary, MutationError> {
+    sample: &(impl Fn(usize) -> Result<Built, CampaignError> + Sync),
+) -> Result<Vocabulary, CampaignError> {
     let mut vocabulary = Vocabulary::default();
     for batch in batches(cases) {
         for Built { input, output, .. } in each(batch, sample)? {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{Progress, Record, read};
 use crate::harness::CampaignError;
-use crate::harness::campaign::error;
+use crate::harness::error::error;
 use crate::{Instance, formats};
 
 const LOCK: &str = "campaign.lock";

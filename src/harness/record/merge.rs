@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Record, read};
-use crate::harness::campaign::error;
+use crate::harness::error::error;
 use crate::harness::{CampaignError, Report, Shard};
 
 /// The report that one run would give, from the [`Folder`](super::Folder)s of all its shards.

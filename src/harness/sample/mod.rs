@@ -19,7 +19,7 @@ pub use sizes::{BadSizes, Sizes};
 
 use super::Solver;
 use super::dice::Dice;
-use crate::budget::{Budget, Exhausted, Meter};
+use crate::budget::{Exhausted, Meter};
 use crate::qbf::{Form, Quantifier};
 use crate::reductions::Chain;
 use crate::{Instance, Problem};
@@ -43,7 +43,7 @@ pub fn generate(problem: Problem, sizes: &Sizes, seed: u64) -> Result<Instance, 
     let plan = sizes.plan(problem, form, 8..=8)?;
     let sampler =
         Sampler { problem, form, is_normalised: false, mixes_in_degenerates: false, plan };
-    let solver = Solver::default().budget(Budget::default().nodes(1_000_000));
+    let solver = Solver::within(1_000_000);
     // Case 0 would always have the largest size.
     Ok(sampler.draw(seed, 1, &solver, &solver.budget.start()).0)
 }

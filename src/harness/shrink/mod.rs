@@ -11,26 +11,23 @@ mod positional;
 use std::ops::Range;
 
 use super::case::Checker;
-use super::{Finding, Trace};
+use super::{Counterexample, Finding, Origin, Trace};
 use crate::Instance;
 use crate::reductions::Refusal;
 
 /// Bounds the time for a large file. A random case needs a few hundred.
 const MOST_CANDIDATES: usize = 50_000;
 
-pub(super) struct Shrunk {
-    pub(super) source: Instance,
-    pub(super) trace: Trace,
-    /// Whether every candidate was tried and decided.
-    pub(super) is_minimal: bool,
-}
-
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 /// Shrinks `source`, whose failure is `trace`, keeping the stage and the kind of failure.
-pub(super) fn shrink(checker: Checker, source: Instance, trace: Trace) -> Shrunk {
+pub(super) fn counterexample(
+    checker: Checker,
+    shrunk_from: Origin,
+    (source, trace): (Instance, Trace),
+) -> Counterexample {
     let finding = trace.finding.clone();
-    let (source, mut trace, is_minimal) =
+    let (source, mut trace, minimal) =
         descend(checker, source, trace, |candidate| match checker.check(candidate) {
             Ok(trace) if trace.finding.fails_like(&finding) => Verdict::Fails(trace),
             Ok(Trace { finding: Finding::Undecided { .. }, .. }) => Verdict::Open,
@@ -39,7 +36,7 @@ pub(super) fn shrink(checker: Checker, source: Instance, trace: Trace) -> Shrunk
     if let Finding::WrongAnswer { .. } = trace.finding {
         add_line(checker, &source, &mut trace);
     }
-    Shrunk { source, trace, is_minimal }
+    Counterexample { source, trace, shrunk_from, minimal, saved: None, replay: None }
 }
 
 /// Shrinks `source`, on which the user's code fails, keeping the kind of fault.
