@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::case::Checker;
 use super::cases::{Cases, Numbered};
-pub(super) use super::error::error;
+use super::error::error;
 use super::record::{Progress, Record};
 use super::sample::{Sampler, Space};
 use super::workers::{self, Event};

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::Record;
 use crate::custom::lasting;
 use crate::harness::CampaignError;
-use crate::harness::campaign::error;
+use crate::harness::error::error;
 use crate::{Instance, Problem, formats};
 
 pub(super) const FILE: &str = "campaign.json";
