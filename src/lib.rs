@@ -66,6 +66,7 @@ mod custom;
 mod evaluator;
 mod instance;
 mod lists;
+mod lock;
 mod quoting;
 mod sat;
 mod set;

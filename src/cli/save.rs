@@ -72,6 +72,8 @@ impl Saving<'_> {
     }
 }
 
+/// FNV-1a. A counterexample keeps its file name in every release, which the standard library's
+/// hashers do not promise.
 fn fnv1a(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)

@@ -5,7 +5,7 @@ mod game;
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
@@ -14,6 +14,7 @@ pub(crate) use board::{CustomBoard, MoveNames, Referee, Searched, Spot};
 pub use game::{Ending, Game};
 
 use crate::budget::Meter;
+use crate::lock::lock;
 
 /// An instance of a game of the user's: a JSON object, and the rules that give it a meaning.
 #[derive(Clone)]
@@ -68,7 +69,7 @@ impl Custom {
 /// A problem is copied freely, so each name that one can have is kept once, for good.
 pub(crate) fn lasting(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut names = lock(&NAMES);
     let name = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
     names.insert(name);
     name

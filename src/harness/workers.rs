@@ -6,9 +6,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::cases::{Cases, Checked};
@@ -16,6 +16,7 @@ use super::record::{Progress, Record, Saver};
 use super::shrink::counterexample;
 use super::tally::{MOST_KEPT, Tally};
 use super::{CampaignError, Counterexample, Origin, threads};
+use crate::lock::lock;
 
 /// The time between saves is a tenth of the time so far, within these bounds.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
@@ -201,9 +202,4 @@ impl Workers<'_> {
         }
         progress
     }
-}
-
-/// A worker's panic reaches the caller through the scope, so poison has nothing to add.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
