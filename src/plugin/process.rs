@@ -5,11 +5,12 @@ use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::budget::Fault;
+use crate::lock::lock;
 
 /// How many lines of stray output are shown, over all the processes of one program.
 const MOST_LINES_SHOWN: usize = 100;
@@ -19,10 +20,6 @@ const LONGEST_LINE_SHOWN: u64 = 1000;
 const LAST_LINES_KEPT: usize = 12;
 
 const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A command, and how to treat it.
 #[derive(Clone, Debug)]

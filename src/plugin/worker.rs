@@ -8,10 +8,11 @@ use std::time::Duration;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::process::{Process, Program, lock};
+use super::process::{Process, Program};
 use crate::budget::{Budget, Exhausted, Fault, Meter};
 use crate::custom::Ending;
 use crate::instance::Instance;
+use crate::lock::lock;
 
 /// The version of the protocol.
 pub(super) const PROTOCOL: u32 = 1;

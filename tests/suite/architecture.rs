@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use crate::support::repository;
 
 /// What anything may use. None of it knows a formula or a game.
-const NEUTRAL: [&str; 6] = ["budget", "lists", "quoting", "set", "stack", "words"];
+const NEUTRAL: [&str; 7] = ["budget", "lists", "lock", "quoting", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 21] = [
+const LAYERS: [(&str, &[&str]); 22] = [
     ("quoting.rs", &[]),
     ("draw", &["qbf", "games", "custom", "instance", "reductions"]),
-    ("budget.rs", &[]),
+    ("budget", &[]),
     ("lists.rs", &[]),
+    ("lock.rs", &[]),
     ("set.rs", &[]),
     ("stack.rs", &[]),
     ("words.rs", &[]),
