@@ -17,8 +17,10 @@
 
 pub(crate) mod board;
 mod chat_noir;
+mod colour;
 mod geography;
 mod hypergraph;
+mod line_rules;
 mod maker;
 mod names;
 mod positional;
@@ -28,6 +30,7 @@ mod yavalath;
 
 pub use board::{Cell, LineRules, Shape};
 pub use chat_noir::ChatNoir;
+pub use colour::Colour;
 pub use geography::{Geography, GeographyRule};
 pub use hypergraph::Hypergraph;
 pub use maker::{MakerBreaker, MakerBreakerPosition, MakerMaker, Role};
@@ -35,4 +38,4 @@ pub(crate) use names::{CellNames, Names, VertexNames};
 pub use positional::{Positional, PositionalSetup};
 pub use positive::{PositiveCnf, PositiveDnf};
 pub use validate::Invalid;
-pub use yavalath::{Colour, Yavalath};
+pub use yavalath::Yavalath;

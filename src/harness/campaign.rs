@@ -7,9 +7,9 @@ use super::cases::{Cases, Numbered};
 use super::error::error;
 use super::record::{Progress, Record};
 use super::sample::{Sampler, Space};
-use super::workers::{self, Event};
 use super::{
-    CampaignError, ChainParameters, FileDigest, Folder, Parameters, Report, Shard, Sizes, Solver,
+    CampaignError, ChainParameters, Event, FileDigest, Folder, Parameters, Report, Shard, Sizes,
+    Solver, workers,
 };
 use crate::Instance;
 use crate::reductions::Chain;

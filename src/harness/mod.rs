@@ -11,6 +11,7 @@ mod classic;
 mod custom;
 mod dice;
 mod error;
+mod event;
 mod faults;
 mod game;
 mod junit;
@@ -24,17 +25,20 @@ mod sample;
 mod script;
 mod shard;
 mod shrink;
+mod solution;
 mod solve;
 mod tally;
 mod threads;
 mod trace;
+mod verdict;
 mod workers;
 
-pub use analysis::{BadMoves, Move, MoveValue, Solution};
+pub use analysis::{BadMoves, Move, MoveValue};
 pub use bounded::{BoundedProof, BoundedReport};
 pub use campaign::Campaign;
 pub use classic::Classic;
 pub use error::CampaignError;
+pub use event::Event;
 pub use mutate::{
     Disagreement, Fate, Mutant, MutantResult, Mutation, MutationReport, Operation, Scope,
 };
@@ -42,14 +46,15 @@ pub use parameters::{ChainParameters, FileDigest, Parameters};
 pub use play::{Advice, Match};
 pub use record::{Folder, merge};
 pub use report::{
-    Counterexample, Counts, Coverage, FileResult, Origin, ReductionReport, Report, SizeCounts,
-    StageCount, UndecidedCase, Verdict,
+    Counterexample, Coverage, FileResult, Origin, ReductionReport, Report, SizeCounts, StageCount,
+    UndecidedCase,
 };
 pub use sample::{BadSizes, Sizes, generate};
 pub(crate) use script::Script;
 pub use shard::Shard;
+pub use solution::Solution;
 pub use solve::Solver;
 pub use trace::{Finding, Step, Trace};
-pub use workers::Event;
+pub use verdict::{Counts, Verdict};
 
 pub use crate::sat::SatSolver;

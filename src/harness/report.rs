@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::read_instance;
 use super::trace::is_default;
-use super::{Finding, Parameters, Shard, Trace};
+use super::{Counts, Finding, Parameters, Shard, Trace, Verdict};
 use crate::{Instance, Problem};
 
 /// The result of a [`Campaign`](super::Campaign).
@@ -54,28 +54,6 @@ impl Report {
         };
         let shard = self.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
         format!("{}{shard}: {detail} (seed {})", self.verdict, self.seed)
-    }
-}
-
-/// A conclusion about many cases, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// Something was checked, and everything held.
-    Agree,
-    /// Nothing failed, but some case is undecided or there was none.
-    Undecided,
-    /// Some case refutes a claim.
-    Disagree,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Agree => "agree",
-            Self::Undecided => "undecided",
-            Self::Disagree => "disagree",
-        })
     }
 }
 
@@ -129,38 +107,6 @@ pub struct Coverage {
     pub clauses: [u64; 2],
     /// What may differ between an instance that was checked and one that it stands for.
     pub up_to: String,
-}
-
-/// How many cases came out which way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Counts {
-    /// All cases.
-    pub cases: u64,
-    /// Cases whose source is true.
-    #[serde(rename = "true")]
-    pub true_sources: u64,
-    /// Cases whose source is false.
-    #[serde(rename = "false")]
-    pub false_sources: u64,
-    /// Cases that refute a claim.
-    pub disagree: u64,
-    /// Cases that refute nothing, but in which an instance is undecided.
-    pub undecided: u64,
-}
-
-impl Counts {
-    /// The conclusion from these cases.
-    #[must_use]
-    pub fn verdict(&self) -> Verdict {
-        if self.disagree > 0 {
-            Verdict::Disagree
-        } else if self.undecided > 0 || self.cases == 0 {
-            Verdict::Undecided
-        } else {
-            Verdict::Agree
-        }
-    }
 }
 
 /// The counts for one size of source.

@@ -15,38 +15,12 @@ use super::cases::{Cases, Checked};
 use super::record::{Progress, Record, Saver};
 use super::shrink::counterexample;
 use super::tally::{MOST_KEPT, Tally};
-use super::{CampaignError, Counterexample, Origin, threads};
+use super::{CampaignError, Counterexample, Event, Origin, threads};
 use crate::lock::lock;
 
 /// The time between saves is a tenth of the time so far, within these bounds.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
-
-/// What a running campaign has to tell.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// The work begins.
-    #[non_exhaustive]
-    Started {
-        /// How many cases earlier runs have checked.
-        done: u64,
-    },
-    /// A case has been checked.
-    #[non_exhaustive]
-    Checked {
-        /// The reduction's name.
-        name: &'a str,
-    },
-    /// A failure has been shrunk. The report leaves it out if enough earlier cases fail too.
-    #[non_exhaustive]
-    Found {
-        /// The reduction's place in the campaign.
-        reduction: usize,
-        /// The failure.
-        counterexample: &'a Counterexample,
-    },
-}
 
 struct Workers<'a> {
     cases: &'a Cases<'a>,

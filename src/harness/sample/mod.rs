@@ -12,6 +12,7 @@ mod hypergraph;
 mod positional;
 mod sizes;
 mod stones;
+mod subsets;
 
 pub(super) use every::Space;
 use sizes::Plan;

@@ -1,0 +1,59 @@
+//! The conclusion from many cases. One that is undecided is never a pass.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A conclusion about many cases, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Something was checked, and everything held.
+    Agree,
+    /// Nothing failed, but some case is undecided or there was none.
+    Undecided,
+    /// Some case refutes a claim.
+    Disagree,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Agree => "agree",
+            Self::Undecided => "undecided",
+            Self::Disagree => "disagree",
+        })
+    }
+}
+
+/// How many cases came out which way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// All cases.
+    pub cases: u64,
+    /// Cases whose source is true.
+    #[serde(rename = "true")]
+    pub true_sources: u64,
+    /// Cases whose source is false.
+    #[serde(rename = "false")]
+    pub false_sources: u64,
+    /// Cases that refute a claim.
+    pub disagree: u64,
+    /// Cases that refute nothing, but in which an instance is undecided.
+    pub undecided: u64,
+}
+
+impl Counts {
+    /// The conclusion from these cases.
+    #[must_use]
+    pub fn verdict(&self) -> Verdict {
+        if self.disagree > 0 {
+            Verdict::Disagree
+        } else if self.undecided > 0 || self.cases == 0 {
+            Verdict::Undecided
+        } else {
+            Verdict::Agree
+        }
+    }
+}
