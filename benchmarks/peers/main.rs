@@ -1,4 +1,4 @@
-//! Prints every figure of `docs/performance.md` as a ratio from one run: `cargo bench`, or
+//! Prints the figures of the first three sections of `docs/performance.md`: `cargo bench`, or
 //! `cargo bench -- growth` for one part.
 //!
 //! It needs depqbf, Python and GNU time, and the public files in the folder that `GADGETRY_DATA` names.
