@@ -10,7 +10,8 @@ use crate::support::repository;
 const NEUTRAL: [&str; 7] = ["budget", "lists", "lock", "quoting", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 22] = [
+const LAYERS: [(&str, &[&str]); 23] = [
+    ("page", &["qbf", "games", "instance", "certificate", "reductions", "draw", "harness"]),
     ("quoting.rs", &[]),
     ("draw", &["qbf", "games", "custom", "instance", "reductions"]),
     ("budget", &[]),
