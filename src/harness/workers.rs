@@ -6,40 +6,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::campaign::{counterexample, error};
 use super::cases::{Cases, Checked};
 use super::record::{Progress, Record, Saver};
+use super::shrink::counterexample;
 use super::tally::{MOST_KEPT, Tally};
-use super::{CampaignError, Counterexample, Origin};
+use super::{CampaignError, Counterexample, Event, Origin, threads};
+use crate::lock::lock;
 
 /// The time between saves is a tenth of the time so far, within these bounds.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
-
-/// What a running campaign has to tell.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// The work begins.
-    Started {
-        /// How many cases earlier runs have checked.
-        done: u64,
-    },
-    /// A case of this reduction has been checked.
-    Checked(&'a str),
-    /// A failure has been shrunk. The report leaves it out if enough earlier cases fail too.
-    Found {
-        /// The reduction's place in the campaign.
-        reduction: usize,
-        /// The failure.
-        counterexample: &'a Counterexample,
-    },
-}
 
 struct Workers<'a> {
     cases: &'a Cases<'a>,
@@ -73,8 +54,7 @@ pub(super) fn run(
     saver: Option<&Saver>,
     watch: &(dyn Fn(Event) + Sync),
 ) -> Result<Progress, CampaignError> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from));
-    let threads = threads.build().map_err(|cause| error("cannot start the threads", cause))?;
+    let threads = threads::pool(jobs)?;
     let tallies = &start.progress.tallies;
     let desk = |_| Desk { in_hand: None, tallies: vec![Tally::default(); tallies.len()] };
     let failures = |tally: &Tally| tally.failing.keys().copied().collect();
@@ -163,7 +143,7 @@ impl Workers<'_> {
         if is_urgent {
             _ = sender.send(Message::SaveNow);
         }
-        (self.watch)(Event::Checked(name));
+        (self.watch)(Event::Checked { name });
         Ok(())
     }
 
@@ -196,9 +176,4 @@ impl Workers<'_> {
         }
         progress
     }
-}
-
-/// A worker's panic reaches the caller through the scope, so poison has nothing to add.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

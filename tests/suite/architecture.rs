@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use crate::support::repository;
 
 /// What anything may use. None of it knows a formula or a game.
-const NEUTRAL: [&str; 6] = ["budget", "lists", "quoting", "set", "stack", "words"];
+const NEUTRAL: [&str; 7] = ["budget", "lists", "lock", "quoting", "set", "stack", "words"];
 
 /// Each part of `src`, and the paths under `crate::` that it may use besides its own.
-const LAYERS: [(&str, &[&str]); 22] = [
+const LAYERS: [(&str, &[&str]); 23] = [
     ("page", &["qbf", "games", "instance", "certificate", "reductions", "draw", "harness"]),
     ("quoting.rs", &[]),
     ("draw", &["qbf", "games", "custom", "instance", "reductions"]),
-    ("budget.rs", &[]),
+    ("budget", &[]),
     ("lists.rs", &[]),
+    ("lock.rs", &[]),
     ("set.rs", &[]),
     ("stack.rs", &[]),
     ("words.rs", &[]),
