@@ -50,8 +50,10 @@ pub(super) fn table(indent: &str, rows: &[Vec<String>]) -> String {
         })
         .collect();
     let line = |row: &Vec<String>| {
-        let pad = |(cell, &(width, is_numeric)): (&String, _)| {
-            if is_numeric { format!("{cell:>width$}") } else { format!("{cell:<width$}") }
+        let pad = |(cell, &(width, is_numeric)): (&String, &(usize, bool))| {
+            // `format!` panics at a width above 65,535.
+            let blanks = " ".repeat(width - cell.chars().count());
+            if is_numeric { blanks + cell } else { format!("{cell}{blanks}") }
         };
         let cells: Vec<String> = row.iter().zip(&layout).map(pad).collect();
         format!("{indent}{}\n", cells.join("  ").trim_end())

@@ -290,3 +290,11 @@ fn output_goes_through_a_link_and_keeps_permissions() {
     );
     assert_eq!(sandbox.path("real.json").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_table_can_hold_a_name_of_any_length() {
+    let name = "a".repeat(70_000);
+    let game = format!(r#"{{"problem": "maker-maker", "vertices": ["{name}"], "edges": []}}"#);
+    let run = Sandbox::new().pipe(&game, "solve - --moves");
+    assert!(run.code == 20 && run.out.contains(&name), "{}", run.err);
+}
