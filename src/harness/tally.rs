@@ -106,7 +106,13 @@ impl Tally {
                 && answered.saturating_add(not_passed) >= counts.cases
         };
         let total = self.total();
+        let files = |is_counted: fn(&Finding) -> bool| {
+            self.files.values().filter(|file| is_counted(&file.trace.finding)).count() as u64
+        };
         self.sizes.values().all(fits)
+            && self.stages.values().all(|stage| stage.disagree <= total.disagree)
+            && total.disagree >= files(Finding::is_failure)
+            && total.undecided >= files(|finding| matches!(finding, Finding::Undecided { .. }))
             && total.disagree >= (self.failing.len() + self.failing_files.len()) as u64
             && total.undecided >= self.undecided.len() as u64
     }
