@@ -75,12 +75,7 @@ impl Circuit {
 /// Numbers for variables with these names. If every name is a number such as `7` or `x7`, and no
 /// two are the same number, those are kept; otherwise the variables are numbered in order.
 pub(crate) fn numbers_for(names: &[&str]) -> Vec<Var> {
-    // Leaves numbers above for the variables that conversion to clauses adds.
-    const LARGEST_KEPT: u32 = 1 << 30;
-    let own_number = |name: &&str| {
-        let number = name.strip_prefix('x').unwrap_or(name).parse().ok()?;
-        Var::new(number).filter(|_| number <= LARGEST_KEPT)
-    };
+    let own_number = |name: &&str| Var::new(name.strip_prefix('x').unwrap_or(name).parse().ok()?);
     let mut seen = rustc_hash::FxHashSet::default();
     let kept: Option<Vec<Var>> =
         names.iter().map(|name| own_number(name).filter(|&var| seen.insert(var))).collect();

@@ -43,6 +43,7 @@ pub(crate) fn convert(
 struct Walk<'a> {
     circuit: &'a Circuit,
     unused_numbers: Vec<Option<Var>>,
+    numbers: FxHashSet<Var>,
     next_index: usize,
     /// The variable that each symbol stands for here.
     meaning: Vec<Option<Var>>,
@@ -67,6 +68,7 @@ impl<'a> Walk<'a> {
         Self {
             circuit,
             unused_numbers: numbers.iter().copied().map(Some).collect(),
+            numbers: numbers.iter().copied().collect(),
             next_index: numbers.iter().map(|var| var.index() + 1).max().unwrap_or(0),
             meaning: vec![None; numbers.len()],
             scope: Scope::default(),
@@ -189,8 +191,14 @@ impl<'a> Walk<'a> {
         self.unused_numbers[symbol].take().unwrap_or_else(|| self.new_variable())
     }
 
+    /// The next number above those of the symbols. Past the largest there is, the gaps are used.
     fn new_variable(&mut self) -> Var {
-        self.next_index += 1;
-        Var::from_index(self.next_index - 1)
+        loop {
+            let var = Var::from_index(self.next_index % Var::MAX as usize);
+            self.next_index += 1;
+            if !self.numbers.contains(&var) {
+                return var;
+            }
+        }
     }
 }
