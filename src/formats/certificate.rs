@@ -5,9 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::diagnostic::Source;
 use super::json::locate::at_error;
-use super::{ReadError, decode, file};
+use super::{ReadError, Source, file};
 use crate::certificate::{Certificate, FORMAT};
 
 /// Why a certificate could not be read.
@@ -29,7 +28,7 @@ pub enum CertificateError {
 /// If the file cannot be read, or does not have the form of a certificate.
 pub fn read_certificate(path: impl AsRef<Path>) -> Result<Certificate, CertificateError> {
     let name = path.as_ref().display().to_string();
-    parse(&name, &file::read_path(path.as_ref()).map_err(|cause| ReadError::whole(&name, cause))?)
+    parse(&name, &file::read_path(path.as_ref())?)
 }
 
 /// Reads a certificate from a stream, which messages call `name`.
@@ -41,7 +40,7 @@ pub fn read_certificate_from(
     name: &str,
     stream: impl Read,
 ) -> Result<Certificate, CertificateError> {
-    parse(name, &file::read_stream(stream).map_err(|cause| ReadError::whole(name, cause))?)
+    parse(name, &file::read_stream(name, stream)?)
 }
 
 fn parse(name: &str, bytes: &[u8]) -> Result<Certificate, CertificateError> {
@@ -51,23 +50,24 @@ fn parse(name: &str, bytes: &[u8]) -> Result<Certificate, CertificateError> {
         format: Option<u32>,
         certificate: Option<String>,
     }
-    let text = &decode::decode(bytes).map_err(|cause| ReadError::whole(name, cause))?.text;
-    let locate = |error: serde_json::Error| {
-        let located = Source { name, text }.error(vec![at_error(text, &error)]);
-        if error.is_eof() { CertificateError::Truncated(located) } else { located.into() }
-    };
+    let source = Source::new(name, bytes)?;
+    let text = &*source.text;
     let not_one = "this is not a certificate; `gadgetry solve --certificate` writes one";
-    if text.trim_start().chars().next().is_some_and(|first| first != '{') {
+    if !text.trim().is_empty() && !text.lines().any(|line| line.trim_start().starts_with('{')) {
         return Err(ReadError::whole(name, not_one).into());
     }
-    match serde_json::from_str(text).map_err(locate)? {
+    let head = serde_json::from_str(text).map_err(|error| {
+        let located = source.error([at_error(text, &error)]);
+        if error.is_eof() { CertificateError::Truncated(located) } else { located.into() }
+    });
+    match head? {
         Head { certificate: None, .. } => Err(ReadError::whole(name, not_one).into()),
         Head { format: Some(other), .. } if other != FORMAT => {
             let cause =
                 format!("the format is {other}, and this version of gadgetry reads {FORMAT}");
             Err(ReadError::whole(name, cause).into())
         }
-        Head { .. } => serde_json::from_str(text).map_err(locate),
+        Head { .. } => Ok(source.json()?),
     }
 }
 

@@ -2,13 +2,10 @@
 
 use std::borrow::Cow;
 
-pub(super) struct Decoded<'a> {
-    pub(super) text: Cow<'a, str>,
-    /// Where in `text` the first byte that was not UTF-8 has been replaced.
-    pub(super) first_bad_byte: Option<usize>,
-}
+pub(super) const NOT_UTF_8: &str = "this is not UTF-8; save the file as UTF-8";
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Decoded<'_>, &'static str> {
+/// The text, and where in it the first byte that was not UTF-8 has been replaced.
+pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<usize>), &'static str> {
     const END_OF_FILE_MARK: char = '\u{1a}';
     let (mut text, is_lossy) = match bytes {
         [0x1f, 0x8b, ..]
@@ -31,14 +28,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded<'_>, &'static str> {
         }
     };
     if text.contains('\0') {
-        return Err("it is not a text file");
+        return Err("it is not a text file, or not UTF-8: it has a NUL byte");
     }
     if text.starts_with('\u{feff}') || text.ends_with(END_OF_FILE_MARK) || text.contains('\r') {
         let inner = text.trim_start_matches('\u{feff}').trim_end_matches(END_OF_FILE_MARK);
         text = inner.replace("\r\n", "\n").replace('\r', "\n").into();
     }
     let first_bad_byte = is_lossy.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
-    Ok(Decoded { text, first_bad_byte })
+    Ok((text, first_bad_byte))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, &'static str> {

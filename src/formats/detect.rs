@@ -1,6 +1,7 @@
 //! Recognises a format by content, so that pipes and misnamed files work.
 
 use super::exchange::Exchange;
+use super::scanner::Scanner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -39,11 +40,18 @@ pub(super) fn format_of(text: &str) -> Option<Format> {
     // A line that starts with c is a QDIMACS comment, but `c & d` is a typed formula.
     match uncommented().find(|line| !line.starts_with(['c', 'C'])) {
         Some(line) if is_qdimacs(line) => Some(Format::Qdimacs),
-        None if !first.contains(['&', '|', '∧', '∨']) => None,
+        None if !first.contains(['&', '|', '∧', '∨']) && !is_typed_with_an_operator(text) => {
+            None
+        }
         // Let the QDIMACS reader explain a stray line above the header.
         _ if lines().any(is_qdimacs_header) => Some(Format::Qdimacs),
         _ => Some(Format::Typed),
     }
+}
+
+fn is_typed_with_an_operator(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.word("").is_ok() && !scanner.at_end() && super::typed::parse(text).is_ok()
 }
 
 fn is_qcir_header(line: &str) -> bool {
@@ -55,10 +63,13 @@ fn is_statement(line: &str, keyword: &str) -> bool {
     line.split_once('(').is_some_and(|(word, _)| word.trim_end().eq_ignore_ascii_case(keyword))
 }
 
+/// Any header of the DIMACS family, but not the typed `p or q`.
 fn is_qdimacs_header(line: &str) -> bool {
     let mut words = line.split_whitespace();
-    words.next().is_some_and(|word| word.eq_ignore_ascii_case("p"))
-        && words.next().is_some_and(|word| word.starts_with(char::is_alphabetic))
+    let mut next_is = |wanted: fn(&str) -> bool| words.next().is_some_and(wanted);
+    next_is(|word| word.eq_ignore_ascii_case("p"))
+        && (next_is(|kind| kind.to_ascii_lowercase().contains("cnf"))
+            || next_is(|count| count.starts_with(|c: char| c.is_ascii_digit())))
 }
 
 fn is_qdimacs(line: &str) -> bool {

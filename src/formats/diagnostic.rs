@@ -6,8 +6,8 @@ use std::fmt;
 #[derive(Debug)]
 pub(super) struct Note {
     /// Nothing if the message is about the whole text.
-    offset: Option<usize>,
-    cause: String,
+    pub(super) offset: Option<usize>,
+    pub(super) cause: String,
 }
 
 impl Note {
@@ -28,10 +28,10 @@ impl Note {
 /// An error or a warning, shown as `file:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    file: String,
+    pub(super) file: String,
     /// The line and the column in characters, from 1.
-    place: Option<(usize, usize)>,
-    cause: String,
+    pub(super) place: Option<(usize, usize)>,
+    pub(super) cause: String,
 }
 
 impl fmt::Display for Diagnostic {
@@ -45,11 +45,11 @@ impl fmt::Display for Diagnostic {
 
 /// Why a file was refused: one [`Diagnostic`] a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError(Vec<Diagnostic>);
+pub struct ReadError(pub(super) Vec<Diagnostic>);
 
 impl ReadError {
     /// The causes alone, for a text that has no file for the user to look at.
-    pub(crate) fn causes(&self) -> String {
+    pub(super) fn causes(&self) -> String {
         self.0.iter().map(|diagnostic| diagnostic.cause.as_str()).collect::<Vec<_>>().join("\n")
     }
 
@@ -66,24 +66,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-pub(super) struct Source<'a> {
-    pub(super) name: &'a str,
-    pub(super) text: &'a str,
-}
-
-impl Source<'_> {
-    pub(super) fn locate(&self, Note { offset, cause }: Note) -> Diagnostic {
-        let place = offset.map(|offset| {
-            let before = &self.text[..self.text.floor_char_boundary(offset)];
-            let line = before.matches('\n').count() + 1;
-            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-            (line, column)
-        });
-        Diagnostic { file: self.name.to_owned(), place, cause }
-    }
-
-    pub(super) fn error(&self, notes: Vec<Note>) -> ReadError {
-        ReadError(notes.into_iter().map(|note| self.locate(note)).collect())
-    }
-}

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use super::ReadError;
+
 const MOST_MEBIBYTES: u64 = 256;
 const MOST_BYTES: u64 = MOST_MEBIBYTES << 20;
 
@@ -11,12 +13,18 @@ fn too_large() -> io::Error {
     io::Error::other(format!("it is larger than {MOST_MEBIBYTES} MiB, which is the limit"))
 }
 
-pub(super) fn read_path(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MOST_BYTES { Err(too_large()) } else { read_stream(file) }
+pub(super) fn read_path(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let bytes = File::open(path).and_then(|file| {
+        if file.metadata()?.len() > MOST_BYTES { Err(too_large()) } else { read_all(file) }
+    });
+    bytes.map_err(|cause| ReadError::whole(&path.display().to_string(), cause))
 }
 
-pub(super) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+pub(super) fn read_stream(name: &str, stream: impl Read) -> Result<Vec<u8>, ReadError> {
+    read_all(stream).map_err(|cause| ReadError::whole(name, cause))
+}
+
+fn read_all(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let length = stream.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     if length as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }

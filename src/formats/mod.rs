@@ -20,14 +20,15 @@ mod decode;
 mod detect;
 mod diagnostic;
 mod exchange;
-mod fields;
 mod file;
 mod json;
+mod lookalike;
 mod pg;
 mod picture;
 mod qcir;
 mod qdimacs;
 mod scanner;
+mod source;
 mod symbols;
 mod typed;
 
@@ -40,19 +41,19 @@ pub use certificate::{
     CertificateError, certificate_to_json, read_certificate, read_certificate_from,
 };
 use detect::Format;
+use diagnostic::Note;
 pub use diagnostic::{Diagnostic, ReadError};
-use diagnostic::{Note, Source};
 pub use exchange::{Settings, to_hif, to_node_link};
-pub(crate) use fields::{fields_of, read_fields};
 pub use file::write_atomically;
+pub(crate) use json::fields::{fields_of, read_fields};
 pub use json::write::to_json;
 pub use picture::to_picture;
 pub use qdimacs::{qdimacs_solution, to_qdimacs};
+pub(crate) use source::Source;
 
 use crate::instance::Instance;
 use crate::qbf::{Formula, Var};
-
-const NOT_UTF_8: &str = "this is not UTF-8; save the file as UTF-8";
+use crate::words::quoted;
 
 /// An instance that was read, and what else its file had to say.
 #[derive(Clone, Debug)]
@@ -113,6 +114,14 @@ pub fn parse(name: &str, content: impl AsRef<[u8]>) -> Result<Input, ReadError> 
     Settings::default().parse(name, content)
 }
 
+/// Reads an instance that is a value in some other JSON. `true` is not a typed formula there.
+pub(crate) fn parse_embedded(json: &str) -> Result<Instance, String> {
+    if !json.starts_with('{') {
+        return Err(format!("{} is not an object", quoted(json)));
+    }
+    parse("", json).map(|input| input.instance).map_err(|error| error.causes())
+}
+
 impl Settings {
     /// Like [`read`], with these settings.
     ///
@@ -121,9 +130,7 @@ impl Settings {
     /// As [`read`], and if a setting does not fit the file.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Input, ReadError> {
         let name = path.as_ref().display().to_string();
-        let bytes =
-            file::read_path(path.as_ref()).map_err(|cause| ReadError::whole(&name, cause))?;
-        self.parse(&name, bytes)
+        self.parse(&name, file::read_path(path.as_ref())?)
     }
 
     /// Like [`read_from`], with these settings.
@@ -132,7 +139,7 @@ impl Settings {
     ///
     /// As [`Self::read`].
     pub fn read_from(&self, name: &str, stream: impl Read) -> Result<Input, ReadError> {
-        self.parse(name, file::read_stream(stream).map_err(|cause| ReadError::whole(name, cause))?)
+        self.parse(name, file::read_stream(name, stream)?)
     }
 
     /// Like [`parse`], with these settings.
@@ -141,26 +148,24 @@ impl Settings {
     ///
     /// As [`Self::read`].
     pub fn parse(&self, name: &str, content: impl AsRef<[u8]>) -> Result<Input, ReadError> {
-        let decoded = decode::decode(content.as_ref()).map_err(|c| ReadError::whole(name, c))?;
-        let text = &decoded.text;
-        let source = Source { name, text };
+        let source = Source::new(name, content.as_ref())?;
+        let text = &*source.text;
         let format = detect::format_of(text)
             .ok_or_else(|| ReadError::whole(name, "there is no formula or game in it"))?;
-        let parsed = match (format, decoded.first_bad_byte) {
-            // In the other formats a bad byte may be in a comment.
-            (Format::Json | Format::Exchange(_), Some(offset)) => {
-                Err(vec![Note::at(offset, NOT_UTF_8)])
+        let one = |note| source.error([note]);
+        let Parsed { instance, warnings, variable_names } = match format {
+            Format::Json => {
+                json::read::parse(source.exact().map_err(one)?).map_err(|notes| source.error(notes))
             }
-            (Format::Json, None) => json::read::parse(text),
-            (Format::Exchange(format), None) => format.parse(text, self).map_err(|note| vec![note]),
-            (Format::Positional, bad_byte) => pg::parse(text, bad_byte).map_err(|note| vec![note]),
-            (Format::Qdimacs, _) => qdimacs::parse(text).map_err(|note| vec![note]),
-            (Format::Picture, _) => picture::parse(text).map_err(|note| vec![note]),
-            (Format::Qcir, _) => qcir::parse(text).map_err(|note| vec![note]),
-            (Format::Typed, _) => typed::parse(text).map_err(|note| vec![note]),
-        };
-        let Parsed { instance, warnings, variable_names } =
-            parsed.map_err(|notes| source.error(notes))?;
+            Format::Exchange(format) => {
+                source.exact().and_then(|text| format.parse(text, self)).map_err(one)
+            }
+            Format::Positional => pg::parse(text, source.first_bad_byte.is_some()).map_err(one),
+            Format::Qdimacs => qdimacs::parse(text).map_err(one),
+            Format::Picture => picture::parse(text).map_err(one),
+            Format::Qcir => qcir::parse(text).map_err(one),
+            Format::Typed => typed::parse(text).map_err(one),
+        }?;
         if !matches!(format, Format::Exchange(_)) {
             self.refuse_for(instance.problem()).map_err(|cause| ReadError::whole(name, cause))?;
         }

@@ -5,7 +5,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{NOT_UTF_8, Note, Parsed};
+use super::decode::NOT_UTF_8;
+use super::lookalike::is_invisible;
+use super::{Note, Parsed};
 use crate::games::{Colour, Positional, PositionalSetup};
 use crate::words::quoted;
 
@@ -42,11 +44,15 @@ fn find(word: &str, among: &[&'static str]) -> Option<&'static str> {
     among.iter().copied().find(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether a line is a code word alone. `#version` is left out, as it could well be a comment.
+/// Whether a line is a code word alone, or starts with one that no other format's comment would.
+/// `#version` is left out, as it could well be a comment.
 pub(super) fn is_recognised(text: &str) -> bool {
     let known = DIALECTS.iter().map(|dialect| dialect.1).chain([&CODE_WORDS[1..]]);
-    let mut marked = text.lines().map(str::trim).filter(|line| line.starts_with('#'));
-    marked.any(|line| known.clone().any(|words| find(line, words).is_some()))
+    let marked = text.lines().filter(|line| line.trim_start().starts_with('#'));
+    marked.flat_map(lines).any(|line| match line[..] {
+        [word] => known.clone().any(|words| find(word, words).is_some()),
+        _ => find(line[0], &["#blackturns", "#blackwins"]).is_some(),
+    })
 }
 
 /// For each code word, where it stands and the lines under it.
@@ -160,12 +166,20 @@ fn refuse_dialects(text: &str) -> Result<(), Note> {
     Ok(())
 }
 
-pub(super) fn parse(text: &str, first_bad_byte: Option<usize>) -> Result<Parsed, Note> {
-    // Two names that differ only in bad bytes would be read as one.
-    let mut words = first_bad_byte.into_iter().flat_map(|_| lines(text)).flatten();
-    if let Some(word) = words.find(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
-        return Err(Note::on(text, word, NOT_UTF_8));
+/// Refuses names that would look alike and differ, or differ in bad bytes and be read as one.
+fn refuse_unseen(text: &str, has_bad_bytes: bool) -> Result<(), Note> {
+    for word in lines(text).flatten() {
+        if has_bad_bytes && word.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Note::on(text, word, NOT_UTF_8));
+        } else if word.contains(is_invisible) {
+            return Err(Note::on(text, word, format!("{} is not a name", quoted(word))));
+        }
     }
+    Ok(())
+}
+
+pub(super) fn parse(text: &str, has_bad_bytes: bool) -> Result<Parsed, Note> {
+    refuse_unseen(text, has_bad_bytes)?;
     refuse_dialects(text)?;
     let sections = Sections::new(text)?;
     if let Some(version) = sections.words("#version").find(|word| !["1.0", "1"].contains(word)) {

@@ -60,12 +60,12 @@ impl<'a> Reader<'a> {
         words(line).try_for_each(|word| self.word(word).map_err(|c| Note::on(self.text, word, c)))
     }
 
-    fn header(&mut self, line: &'a str) -> Result<(), &'static str> {
+    fn header(&mut self, line: &'a str) -> Result<(), String> {
         if self.header.is_some() {
-            return Err("a second header; a file holds one formula");
+            return Err("a second header; a file holds one formula".to_owned());
         }
         if self.open.is_some() || !self.prefix.is_empty() || !self.clauses.is_empty() {
-            return Err("the header must come before the prefix and the clauses");
+            return Err("the header must come before the prefix and the clauses".to_owned());
         }
         if let [_, kind, variables, clauses] = words(line).take(5).collect::<Vec<_>>()[..]
             && kind.eq_ignore_ascii_case("cnf")
@@ -74,7 +74,8 @@ impl<'a> Reader<'a> {
             self.header = Some(Header { line, variables, clauses });
             return Ok(());
         }
-        Err("the header must be `p cnf VARIABLES CLAUSES`, with two whole numbers")
+        let form = "`p cnf VARIABLES CLAUSES`, with two whole numbers";
+        Err(format!("the header must be {form}, not {}", quoted(line)))
     }
 
     fn word(&mut self, word: &'a str) -> Result<(), String> {

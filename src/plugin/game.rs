@@ -33,9 +33,9 @@ impl Plugin {
     }
 
     /// The instance, if `json` says that it is one of its game.
-    pub(super) fn own_instance(&self, json: &str) -> Option<Instance> {
-        let (problem, _) = self.0.manifest.game?;
-        Some(self.instance(problem, fields_of(json, problem)?))
+    pub(super) fn own_instance(&self, json: &str) -> Result<Option<Instance>, String> {
+        let Some((problem, _)) = self.0.manifest.game else { return Ok(None) };
+        Ok(fields_of(json, problem)?.map(|fields| self.instance(problem, fields)))
     }
 
     fn instance(&self, problem: &'static str, fields: Map<String, Value>) -> Instance {

@@ -90,6 +90,10 @@ impl Launcher {
         let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
         let content =
             std::fs::read(path).map_err(|cause| PluginError(format!("{name}: {cause}")))?;
+        if content.contains(&0) {
+            let cause = "Python cannot read UTF-16, or any file with a NUL byte; save it as UTF-8";
+            return Err(PluginError(format!("{name}: {cause}")));
+        }
         let arguments = ["-c".into(), PYTHON_WORKER.into(), path.into()];
         Plugin::start(
             self.program(name, self.interpreter.iter().cloned().chain(arguments)),

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::worker::Request;
 use super::{Plugin, PluginError};
 use crate::budget::Fault;
-use crate::formats::parse;
+use crate::formats::parse_embedded;
 use crate::instance::Instance;
 use crate::reductions::{Built, Intended, Parts, Reduction};
 use crate::words::quoted;
@@ -76,13 +76,8 @@ impl Plugin {
                 .fault(format!("returned a malformed instance: {cause}"))
                 .like("instance")
         };
-        let parsed = match self.own_instance(instance.get()) {
-            Some(own) => own,
-            None if instance.get().starts_with('{') => {
-                parse("", instance.get()).map_err(|error| malformed(error.causes()))?.instance
-            }
-            None => return Err(malformed(format!("{} is not an object", quoted(instance.get())))),
-        };
+        let own = self.own_instance(instance.get()).transpose();
+        let parsed = own.unwrap_or_else(|| parse_embedded(instance.get())).map_err(malformed)?;
         let mut broken_claims = Vec::new();
         for (field, expected) in size {
             let unknown =

@@ -1,5 +1,6 @@
 //! One request and its reply, on a process that is kept for the next.
 
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout};
 use std::sync::Mutex;
@@ -41,13 +42,35 @@ pub(super) enum Request<'a> {
 /// What any reply may have.
 #[derive(Deserialize)]
 struct Envelope {
-    id: u64,
     error: Option<String>,
     /// Positions searched since the last such report.
     progress: Option<usize>,
     /// Whether the reply proper is still to come.
     #[serde(default)]
     working: bool,
+}
+
+impl Envelope {
+    /// The envelope of `line`, unless that is stray output and not about request `id`.
+    fn of(line: &str, id: u64) -> Option<serde_json::Result<Self>> {
+        #[derive(Deserialize)]
+        struct Numbered {
+            id: serde_json::Number,
+        }
+        let found = serde_json::from_str::<Numbered>(line).ok().filter(|_| is_object(line))?.id;
+        // Some languages have only floats, and write 1.0.
+        (found.as_f64() == serde_json::Number::from(id).as_f64())
+            .then(|| serde_json::from_str(line))
+    }
+}
+
+/// serde would also take a printed list, such as `[2]`, for a struct.
+fn is_object(line: &str) -> bool {
+    line.trim_start().starts_with('{')
+}
+
+fn misfit(program: &Program, cause: impl std::fmt::Display) -> Fault {
+    program.fault(format!("sent a reply that does not fit: {cause}")).like("reply")
 }
 
 /// Why there is no reply.
@@ -126,9 +149,7 @@ impl Lease<'_> {
         self.worker = Some(worker);
         let fault = match (error, serde_json::from_str(&line)) {
             (None, Ok(reply)) => return Ok(reply),
-            (None, Err(cause)) => {
-                program.fault(format!("sent a reply that does not fit: {cause}")).like("reply")
-            }
+            (None, Err(cause)) => misfit(program, cause),
             (Some(error), _) => {
                 // A traceback ends with the kind of exception, and then its details.
                 let kind = error
@@ -187,14 +208,17 @@ impl Worker {
             } else if line.is_empty() {
                 return Err(Failure::Fault(self.why_it_ended(program, patience)));
             }
-            let text = String::from_utf8(std::mem::take(&mut line));
-            let text =
-                text.unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
-            let envelope = serde_json::from_str::<Envelope>(&text).ok();
-            let Some(envelope) = envelope.filter(|envelope| envelope.id == id) else {
+            // .NET and PowerShell start their output with a byte-order mark.
+            let text = String::from_utf8_lossy(line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line));
+            let Some(envelope) = Envelope::of(&text, id) else {
                 program.show(&text.trim_end().chars().take(1000).collect::<String>());
                 continue;
             };
+            let envelope = envelope.map_err(|cause| Failure::Fault(misfit(program, cause)))?;
+            // Two names that differ only in bad bytes would be read as one.
+            if matches!(text, Cow::Owned(_)) && envelope.error.is_none() {
+                return Err(Failure::Fault(misfit(program, "it is not UTF-8")));
+            }
             // A report of no progress is still charged, so that an endless series of them ends.
             let positions = envelope.progress.unwrap_or(0).max(usize::from(envelope.working));
             let spent = meter.spend(positions.saturating_mul(NODES_A_POSITION));
@@ -203,7 +227,7 @@ impl Worker {
                 .map_err(Failure::Spent)?;
             self.process.allow(envelope.working.then_some(patience));
             if !envelope.working {
-                return Ok((text, envelope.error));
+                return Ok((text.into_owned(), envelope.error));
             }
         }
     }

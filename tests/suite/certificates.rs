@@ -183,6 +183,21 @@ fn what_is_no_certificate_or_a_later_one_is_bad_input() {
 }
 
 #[test]
+fn a_certificate_that_is_badly_saved_is_bad_input_and_no_flaw() {
+    let game = instance(&PATH.replace(r#""b""#, r#""é""#));
+    let text = formats::certificate_to_json(&Solver::default().certify(&game).unwrap());
+    let latin_1: Vec<u8> = text.chars().map(|c| c.try_into().unwrap()).collect();
+    for (saved, cause) in [
+        (latin_1, "this is not UTF-8"),
+        (format!("// a proof\n{text}").into(), "c:1:1: invalid JSON: expected value, found \"/\""),
+    ] {
+        let read = formats::read_certificate_from("c", &saved[..]);
+        let Err(formats::CertificateError::Unreadable(error)) = read else { panic!("{read:?}") };
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_spent_budget_writes_no_certificate_and_accepts_none() {
     let sandbox = Sandbox::new();
     sandbox.write("game", &formats::to_json(&reduce("chat-noir", &example("f1.qdimacs"))));

@@ -67,6 +67,15 @@ fn links_and_marks_on_nodes_say_the_same() {
 }
 
 #[test]
+fn attributes_and_marks_may_be_in_any_letter_case() {
+    let fork = |first| instance(&FORK.replace(r#""problem""#, &format!(r#"{first}, "Problem""#)));
+    assert_eq!(own_form(&fork(r#""First": "breaker""#))["first"], "breaker");
+    assert_eq!(own_form(&fork(r#""FIRST": "breaker", "first": "maker""#))["first"], "maker");
+    let marked = PATH.replace(r#""cat": 1, "#, "").replace(r#""colour": "red""#, r#""Cat": 1"#);
+    assert_eq!(instance(&marked), instance(PATH));
+}
+
+#[test]
 fn pythons_numbers_that_are_not_json_are_refused_only_where_they_matter() {
     let text = PATH.replace(r#""red""#, "[NaN, Infinity, -Infinity]");
     assert_eq!(instance(&text), instance(PATH));

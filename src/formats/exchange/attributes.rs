@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use super::ids::{self, Ids};
-use super::value::{Object, Value};
 use crate::formats::Note;
+use crate::formats::json::value::{Object, Value};
 use crate::words::quoted;
 
 /// The attributes that name vertices, each with the mark that says the same of a node.
@@ -36,13 +36,14 @@ impl<'a> Attributes<'a> {
     /// Adds a vertex, with the marks among its attributes.
     pub(super) fn declare(&mut self, id: Value<'a>, own: Option<&Object<'a>>) -> Result<(), Note> {
         let vertex = self.vertices.declare(id)?;
-        let marks = MARKS.iter().filter_map(|&(key, mark)| Some((key, vertex, own?.get(mark)?)));
+        let marks =
+            MARKS.iter().filter_map(|&(key, mark)| Some((key, vertex, own?.attribute(mark)?)));
         self.marks.extend(marks);
         Ok(())
     }
 
     pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
-        self.whole.as_ref()?.get(key)
+        self.whole.as_ref()?.attribute(key)
     }
 
     fn marks(&self, key: &str) -> impl Iterator<Item = (usize, Value<'a>)> {

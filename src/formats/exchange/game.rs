@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Settings;
 use super::attributes::Attributes;
-use super::value::Value;
+use crate::formats::json::value::Value;
 use crate::formats::{Note, Parsed};
 use crate::games::{GeographyRule, Invalid, Role};
 use crate::instance::{Instance, Problem};

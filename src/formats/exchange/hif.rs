@@ -7,7 +7,7 @@ use super::Settings;
 use super::attributes::Attributes;
 use super::game::{Game, Games};
 use super::ids::Ids;
-use super::value::{Object, Value};
+use crate::formats::json::value::{Object, Value};
 use crate::formats::{Note, Parsed};
 use crate::games::{
     Hypergraph, MakerBreaker, MakerBreakerPosition, MakerMaker, PositiveCnf, PositiveDnf,

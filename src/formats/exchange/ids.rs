@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::value::Value;
 use crate::formats::Note;
+use crate::formats::json::value::Value;
 use crate::words::quoted;
 
 const DEEPEST_TUPLE: usize = 16;

@@ -8,8 +8,8 @@ mod game;
 mod hif;
 mod ids;
 mod node_link;
+mod python;
 mod settings;
-mod value;
 mod write;
 
 use serde::Deserialize;
@@ -18,6 +18,7 @@ use serde::de::IgnoredAny;
 pub use settings::Settings;
 pub use write::{to_hif, to_node_link};
 
+use super::json::value::Value;
 use super::{Note, Parsed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl Exchange {
             links: Option<IgnoredAny>,
         }
         let object = Some(text).filter(|text| text.trim_start().starts_with('{'))?;
-        let fields: Fields = serde_json::from_str(&value::standard(object)).ok()?;
+        let fields: Fields = serde_json::from_str(&python::standard(object)).ok()?;
         if fields.problem.is_some() {
             None
         } else if fields.incidences.or(fields.network_type).is_some() {
@@ -50,8 +51,8 @@ impl Exchange {
     }
 
     pub(super) fn parse(self, text: &str, settings: &Settings) -> Result<Parsed, Note> {
-        let text = value::standard(text);
-        let file = value::Value::whole(&text).object()?;
+        let text = python::standard(text);
+        let file = Value::whole(&text).object()?;
         match self {
             Self::NodeLink => node_link::parse(&file, settings),
             Self::Hif => hif::parse(&file, settings),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Settings;
 use super::attributes::Attributes;
 use super::game::{Game, Games};
-use super::value::{Object, Value};
+use crate::formats::json::value::{Object, Value};
 use crate::formats::{Note, Parsed};
 use crate::games::{ChatNoir, Geography};
 use crate::instance::{Instance, Problem};

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use crate::formats::Note;
+use crate::words::quoted;
 
 /// A note about the value at `field` and then `indices`, or as near to it as the text has one.
 pub(crate) fn at_value(text: &str, field: &str, indices: &[usize], cause: String) -> Note {
@@ -26,9 +27,29 @@ pub(crate) fn at_error(text: &str, error: &serde_json::Error) -> Note {
     // The message can quote a field's name as it is.
     let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
     let cause: String = cause.chars().take(400).map(escape).collect();
-    if error.is_data() {
-        Note::at(offset, cause)
-    } else {
-        Note::at(offset, format!("invalid JSON: {cause}"))
-    }
+    let rest = &text[text.floor_char_boundary(offset)..];
+    let cause = match cause.as_str() {
+        _ if error.is_data() => format!("{cause}{}", letter_case(text, &cause).unwrap_or_default()),
+        "expected value" | "key must be a string" if rest.starts_with('\'') => {
+            "invalid JSON: a string needs double quotes".to_owned()
+        }
+        "expected value" | "key must be a string" => {
+            format!("invalid JSON: {cause}, found {}", first_word(rest))
+        }
+        _ => format!("invalid JSON: {cause}"),
+    };
+    Note::at(offset, cause)
+}
+
+/// What `text` starts with, in quotes.
+pub(super) fn first_word(text: &str) -> String {
+    let mut ends = text.char_indices().skip(1).filter(|&(_, c)| !c.is_alphanumeric());
+    quoted(ends.next().map_or(text, |(end, _)| &text[..end]))
+}
+
+/// A remark, if `cause` is that a field is missing, and the text has it in other letters.
+fn letter_case(text: &str, cause: &str) -> Option<String> {
+    let field = cause.strip_prefix("missing field `")?.strip_suffix('`')?;
+    let other = text.split('"').find(|&word| word != field && word.eq_ignore_ascii_case(field))?;
+    Some(format!("; {} must be in lower case", quoted(other)))
 }

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::FORMAT;
-use super::locate::{at_error, at_value};
-use super::values::{Coordinate, Length, Letter, Literal, Name, Pair, Variable, Version};
+use super::check_version;
+use super::leaves::{Coordinate, Length, Letter, Literal, Name, Pair, Variable, Version};
+use super::locate::{at_error, at_value, first_word};
 use crate::formats::{Note, Parsed};
 use crate::games::{
     Cell, ChatNoir, Colour, Geography, GeographyRule, Hypergraph, Invalid, LineRules, MakerBreaker,
@@ -58,17 +58,16 @@ pub(crate) fn parse(text: &str) -> Result<Parsed, Vec<Note>> {
 
 fn problem(text: &str) -> Result<Problem, Refusal> {
     if !text.trim_start().starts_with('{') {
-        let cause = r#"expected a JSON object such as {"problem": "qbf", ...}"#;
+        let found = first_word(text.trim_start());
+        let cause =
+            format!(r#"expected a JSON object such as {{"problem": "qbf", ...}}, found {found}"#);
         return Err(Refusal::Other(Note::on(text, text.trim_start(), cause)));
     }
     let Header { problem, format } = serde_json::from_str(text).map_err(Refusal::Shape)?;
-    let refuse = |field, cause| Refusal::Other(at_value(text, field, &[], cause));
-    if let Some(Version(format)) = format.filter(|version| version.0 != FORMAT) {
-        let cause = format!("this is format {format}, but this gadgetry reads format {FORMAT}");
-        return Err(refuse("format", cause));
-    }
+    check_version(text, format.as_ref()).map_err(Refusal::Other)?;
     let hint = "; for a game of your own, solve and check take --game";
-    problem.parse().map_err(|cause: String| refuse("problem", cause + hint))
+    let unknown = |cause: String| Refusal::Other(at_value(text, "problem", &[], cause + hint));
+    problem.parse().map_err(unknown)
 }
 
 /// Binds the listed fields of `text`, and refuses any other.

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::Record;
 use crate::custom::lasting;
+use crate::formats::Source;
 use crate::harness::CampaignError;
 use crate::harness::campaign::error;
 use crate::{Instance, Problem, formats};
@@ -34,12 +35,13 @@ fn parse(bytes: &[u8]) -> Result<Record, String> {
         format: u32,
     }
     let damaged = |cause| format!("it is damaged, or not a campaign's: {cause}");
-    let Header { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+    let source = Source::new(FILE, bytes).map_err(damaged)?;
+    let Header { format } = source.json().map_err(damaged)?;
     if format != Record::FORMAT {
         let known = Record::FORMAT;
         return Err(format!("it has format {format}, and this gadgetry reads only format {known}"));
     }
-    let record: Record = serde_json::from_slice(bytes).map_err(damaged)?;
+    let record: Record = source.json().map_err(damaged)?;
     let chains = record.parameters.reductions.len();
     if record.coverage.len() == chains && record.progress.is_consistent(chains, record.rounds()) {
         Ok(record)
@@ -53,7 +55,7 @@ pub(in crate::harness) fn read_instance<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Instance, D::Error> {
     let json = Box::<RawValue>::deserialize(deserializer)?;
-    formats::parse("source", json.get()).map(|input| input.instance).map_err(Error::custom)
+    formats::parse_embedded(json.get()).map_err(|cause| Error::custom(format!("source: {cause}")))
 }
 
 /// The problem of a stage's output, which may be a game of the user's.

@@ -1,6 +1,5 @@
 //! JSON values that remember where they stand, so that every message can name a place.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -10,46 +9,23 @@ use serde_json::value::RawValue;
 use crate::formats::Note;
 use crate::words::quoted;
 
-/// Python writes `NaN` and `Infinity`, which are not JSON. Each becomes an empty object of the same
-/// length, which keeps every place, and is refused wherever the value matters.
-pub(super) fn standard(text: &str) -> Cow<'_, str> {
-    let (mut result, mut in_string, mut skip_to) = (Cow::Borrowed(text), false, 0);
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            _ if offset < skip_to => {}
-            b'\\' if in_string => skip_to = offset + 2,
-            b'"' => in_string = !in_string,
-            b'N' | b'I' | b'-' if !in_string => {
-                let words = ["NaN", "Infinity", "-Infinity"];
-                if let Some(word) = words.iter().find(|&&word| text[offset..].starts_with(word)) {
-                    skip_to = offset + word.len();
-                    let object = format!("{{{}}}", " ".repeat(word.len() - 2));
-                    result.to_mut().replace_range(offset..skip_to, &object);
-                }
-            }
-            _ => {}
-        }
-    }
-    result
-}
-
 /// `raw` is one well-formed value, and a slice of `text`.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(crate) struct Value<'a> {
     text: &'a str,
-    pub(super) raw: &'a str,
+    pub(crate) raw: &'a str,
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn whole(text: &'a str) -> Self {
+    pub(crate) fn whole(text: &'a str) -> Self {
         Self { text, raw: text.trim() }
     }
 
-    pub(super) fn note(self, cause: impl fmt::Display) -> Note {
+    pub(crate) fn note(self, cause: impl fmt::Display) -> Note {
         Note::on(self.text, self.raw, cause)
     }
 
-    pub(super) fn expected(self, what: &str) -> Note {
+    pub(crate) fn expected(self, what: &str) -> Note {
         let found = match self.raw.as_bytes().first() {
             Some(b'{') => "an object, or a number that is not finite".to_owned(),
             Some(b'[') => "a list".to_owned(),
@@ -59,12 +35,12 @@ impl<'a> Value<'a> {
         self.note(format!("expected {what}, found {found}"))
     }
 
-    pub(super) fn read<T: Deserialize<'a>>(self, what: &str) -> Result<T, Note> {
+    pub(crate) fn read<T: Deserialize<'a>>(self, what: &str) -> Result<T, Note> {
         serde_json::from_str(self.raw).map_err(|_| self.expected(what))
     }
 
     /// A truth value. Python's 0 and 1 count too.
-    pub(super) fn truth(self) -> Result<bool, Note> {
+    pub(crate) fn truth(self) -> Result<bool, Note> {
         match self.raw {
             "true" | "1" => Ok(true),
             "false" | "0" => Ok(false),
@@ -72,12 +48,12 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn list(self) -> Result<Vec<Self>, Note> {
+    pub(crate) fn list(self) -> Result<Vec<Self>, Note> {
         let items: Vec<&RawValue> = self.read("a list")?;
         Ok(items.into_iter().map(|item| Self { raw: item.get(), ..self }).collect())
     }
 
-    pub(super) fn object(self) -> Result<Object<'a>, Note> {
+    pub(crate) fn object(self) -> Result<Object<'a>, Note> {
         let mut fields = IndexMap::new();
         for (key, value) in self.read::<Entries>("an object")?.0 {
             let value = Self { raw: value.get(), ..self };
@@ -90,28 +66,34 @@ impl<'a> Value<'a> {
     }
 }
 
-pub(super) struct Object<'a> {
-    pub(super) place: Value<'a>,
+pub(crate) struct Object<'a> {
+    pub(crate) place: Value<'a>,
     fields: IndexMap<String, Value<'a>>,
 }
 
 impl<'a> Object<'a> {
     /// A field that is `null` counts as absent.
-    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+    pub(crate) fn get(&self, key: &str) -> Option<Value<'a>> {
         self.fields.get(key).copied().filter(|value| value.raw != "null")
     }
 
-    pub(super) fn require(&self, key: &str) -> Result<Value<'a>, Note> {
+    /// An attribute, which people type in any letter case. The exact spelling comes first.
+    pub(crate) fn attribute(&self, key: &str) -> Option<Value<'a>> {
+        let mut others = self.fields.keys().filter(|other| other.trim().eq_ignore_ascii_case(key));
+        self.get(key).or_else(|| others.find_map(|other| self.get(other)))
+    }
+
+    pub(crate) fn require(&self, key: &str) -> Result<Value<'a>, Note> {
         self.get(key).ok_or_else(|| self.place.note(format!("missing field `{key}`")))
     }
 
     /// The items of a list that may be absent.
-    pub(super) fn list(&self, key: &str) -> Result<Vec<Value<'a>>, Note> {
+    pub(crate) fn list(&self, key: &str) -> Result<Vec<Value<'a>>, Note> {
         self.get(key).map_or(Ok(Vec::new()), Value::list)
     }
 
     /// Refuses any field but the `known`.
-    pub(super) fn only(&self, known: &[&str]) -> Result<(), Note> {
+    pub(crate) fn only(&self, known: &[&str]) -> Result<(), Note> {
         let unknown = self.fields.iter().find(|(key, _)| !known.contains(&key.as_str()));
         unknown.map_or(Ok(()), |(key, value)| {
             Err(value.note(format!("unknown field {}, expected {}", quoted(key), known.join(", "))))

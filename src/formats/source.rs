@@ -1,0 +1,70 @@
+//! A file's text under its name. Every reader starts from one, and has it place its messages.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+use super::diagnostic::{Diagnostic, Note, ReadError};
+use super::json::locate::at_error;
+use super::{decode, lookalike};
+
+pub(crate) struct Source<'a> {
+    name: &'a str,
+    pub(super) text: Cow<'a, str>,
+    /// Where in `text` the first byte that was not UTF-8 has been replaced.
+    pub(super) first_bad_byte: Option<usize>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(name: &'a str, bytes: &'a [u8]) -> Result<Self, ReadError> {
+        let (text, first_bad_byte) =
+            decode::decode(bytes).map_err(|cause| ReadError::whole(name, cause))?;
+        Ok(Self { name, text, first_bad_byte })
+    }
+
+    /// The text, for a format that has no comments in which a bad byte would be harmless.
+    pub(super) fn exact(&self) -> Result<&str, Note> {
+        self.first_bad_byte.map_or(Ok(&self.text), |at| Err(Note::at(at, decode::NOT_UTF_8)))
+    }
+
+    pub(crate) fn json<'t, T: Deserialize<'t>>(&'t self) -> Result<T, ReadError> {
+        let read = |text| serde_json::from_str(text).map_err(|error| at_error(text, &error));
+        self.exact().and_then(read).map_err(|note| self.error([note]))
+    }
+
+    pub(super) fn locate(&self, Note { offset, cause }: Note) -> Diagnostic {
+        let place = offset.map(|offset| {
+            let before = self.split_at(offset).0;
+            let line = before.matches('\n').count() + 1;
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            (line, column)
+        });
+        Diagnostic { file: self.name.to_owned(), place, cause }
+    }
+
+    pub(super) fn error(&self, notes: impl IntoIterator<Item = Note>) -> ReadError {
+        ReadError(notes.into_iter().map(|note| self.locate(self.explained(note))).collect())
+    }
+
+    /// Names the character that the note is about, if that does not look like what it is.
+    fn explained(&self, mut note: Note) -> Note {
+        let rest = note.offset.map_or("", |offset| self.split_at(offset).1);
+        let line = rest.lines().next().unwrap_or_default();
+        let is_quoted = |c: char| {
+            note.cause.contains(c) || note.cause.contains(&c.escape_unicode().to_string())
+        };
+        let mut suspects = line.char_indices().filter(|&(at, c)| at == 0 || is_quoted(c));
+        let explanation = suspects.find_map(|(_, c)| match c {
+            char::REPLACEMENT_CHARACTER => self.first_bad_byte.map(|_| decode::NOT_UTF_8.into()),
+            _ => lookalike::describe(c),
+        });
+        if let Some(explanation) = explanation.filter(|words| !note.cause.contains(words)) {
+            note.cause = format!("{} ({explanation})", note.cause);
+        }
+        note
+    }
+
+    fn split_at(&self, offset: usize) -> (&str, &str) {
+        self.text.split_at(self.text.floor_char_boundary(offset))
+    }
+}
