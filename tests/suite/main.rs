@@ -7,6 +7,7 @@ mod claims;
 mod command_line;
 mod coverage;
 mod exchange;
+mod fuzzed;
 mod golden;
 mod known_values;
 mod long_campaigns;
