@@ -19,7 +19,8 @@ fn seed(name: &str) -> String {
 
 #[track_caller]
 fn assert_refused(outcome: Outcome, part: &str) {
-    assert!(outcome.as_ref().is_err_and(|message| message.contains(part)), "{outcome:?}");
+    let message = outcome.unwrap_err();
+    assert!(message.contains(part), "{message}");
 }
 
 /// A seed that is refused would take the fuzzer nowhere.
@@ -103,6 +104,7 @@ fn a_reply_is_read_as_other_languages_write_it_or_refused_at_once() {
 fn an_instance_of_a_plug_ins_game_is_read_exactly_or_refused() {
     let game = |fields: &str| run("own-game", format!(r#"{{"problem": "node-kayles", {fields}}}"#));
     assert!(game(r#""mask": 18446744073709551615"#).unwrap().contains("18446744073709551615"));
+    assert!(game(r#""weight": 2.1489705265908878e-7"#).unwrap().contains("2.1489705265908878e-7"));
     assert_refused(game(r#""mask": [18446744073709551617]"#), r#"1:36: "mask" has a number past"#);
     assert_refused(game(r#""n": 1, "n": 2"#), r#"1:41: the field "n" comes twice"#);
     assert_refused(game(r#""format": "1""#), "expected a format version: an integer");
