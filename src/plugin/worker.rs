@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use serde_json::Number;
 
 use super::process::{Process, Program, lock};
 use crate::budget::{Budget, Exhausted, Fault, Meter};
@@ -42,6 +43,7 @@ pub(super) enum Request<'a> {
 /// What any reply may have.
 #[derive(Deserialize)]
 struct Envelope {
+    id: Number,
     error: Option<String>,
     /// Positions searched since the last such report.
     progress: Option<usize>,
@@ -55,18 +57,18 @@ impl Envelope {
     fn of(line: &str, id: u64) -> Option<serde_json::Result<Self>> {
         #[derive(Deserialize)]
         struct Numbered {
-            id: serde_json::Number,
+            id: Number,
         }
-        let found = serde_json::from_str::<Numbered>(line).ok().filter(|_| is_object(line))?.id;
+        // serde would also take a printed list, such as `[2]`, for a struct.
+        let line = Some(line).filter(|line| line.trim_start().starts_with('{'))?;
+        let envelope = serde_json::from_str::<Self>(line);
+        let found = match &envelope {
+            Ok(envelope) => envelope.id.as_f64(),
+            Err(_) => serde_json::from_str::<Numbered>(line).ok()?.id.as_f64(),
+        };
         // Some languages have only floats, and write 1.0.
-        (found.as_f64() == serde_json::Number::from(id).as_f64())
-            .then(|| serde_json::from_str(line))
+        (found == Number::from(id).as_f64()).then_some(envelope)
     }
-}
-
-/// serde would also take a printed list, such as `[2]`, for a struct.
-fn is_object(line: &str) -> bool {
-    line.trim_start().starts_with('{')
 }
 
 fn misfit(program: &Program, cause: impl std::fmt::Display) -> Fault {
