@@ -8,6 +8,7 @@ mod command_line;
 mod coverage;
 mod exchange;
 mod figures;
+mod fuzzed;
 mod golden;
 mod help;
 mod known_values;
