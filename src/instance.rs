@@ -12,7 +12,7 @@ use crate::games::{
 };
 use crate::qbf::Formula;
 use crate::quoting::nearest;
-use crate::words::quoted;
+use crate::words::{ParseError, quoted};
 
 /// What stands for the winner's name if there is none.
 pub(crate) const DRAW: &str = "draw";
@@ -230,19 +230,18 @@ impl fmt::Display for Problem {
 }
 
 impl FromStr for Problem {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         Self::ALL.iter().copied().find(|problem| problem.name() == name).ok_or_else(|| {
             let known: Vec<&str> = Self::ALL.iter().map(|problem| problem.name()).collect();
-            let guess =
-                nearest(name, known.iter().copied()).map(|known| format!(" Did you mean {known}?"));
-            format!(
-                "unknown problem {}; the problems are {}.{}",
-                quoted(name),
-                known.join(", "),
+            let guess = nearest(name, known.iter().copied())
+                .map(|known| format!(" (did you mean {known}?)"));
+            let (name, known) = (quoted(name), known.join(", "));
+            ParseError(format!(
+                "unknown problem {name}{}; the problems are {known}",
                 guess.unwrap_or_default()
-            )
+            ))
         })
     }
 }

@@ -81,3 +81,4 @@ pub use custom::{Custom, Ending, Game};
 #[doc(no_inline)]
 pub use harness::{Campaign, Solver};
 pub use instance::{Instance, Kind, Problem};
+pub use words::ParseError;

@@ -5,6 +5,11 @@ use crate::quoting::word;
 /// A message shows this many characters of a user's text.
 const LONGEST: usize = 60;
 
+/// Text that does not name a value of the type that it was parsed as.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);
+
 /// "1 clause", "2 clauses".
 pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })

@@ -80,6 +80,10 @@ impl Solving {
         self.solver.iter().try_fold(solver, |solver, name| Ok(solver.delegate(self.oracle(name)?)))
     }
 
+    pub(super) fn delegates(&self) -> bool {
+        !self.solver.is_empty()
+    }
+
     pub(super) fn oracle(&self, name: &str) -> Result<Oracle> {
         self.plugins.oracle(name, self.limits.timeout)
     }

@@ -8,7 +8,7 @@ use clap::Args;
 use gadgetry::reductions::Chain;
 
 use super::plugins::Plugins;
-use super::{Exit, io, options};
+use super::{Exit, io, options, subject};
 
 /// Apply a reduction, and write the instance that it builds
 #[derive(Args)]
@@ -49,17 +49,11 @@ impl Reduce {
         .as_printed(self.as_printed);
         let source = self.reading.read(&self.file)?.instance;
         let stages = chain.apply(&source).with_context(|| io::input_name(&self.file))?;
-        let mut exit = Exit::Done;
-        for stage in &stages {
-            stage.changes.iter().for_each(|change| io::tell(&stage.name, change));
-            for claim in &stage.broken_claims {
-                io::tell("error", format_args!("stage {} breaks a claim: {claim}", stage.name));
-                exit = Exit::Disagreement;
-            }
-        }
+        subject::tell_about(&stages, "error");
+        let holds = stages.iter().all(|stage| stage.broken_claims.is_empty());
         io::write_instance(&self.out, stages.last().map_or(&source, |stage| &stage.instance))?;
         // The process ends here, and freeing millions of names one by one would take a while.
         std::mem::forget((source, stages));
-        Ok(exit)
+        Ok(if holds { Exit::Done } else { Exit::Disagreement })
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gadgetry::Instance;
 use gadgetry::formats::Input;
-use gadgetry::reductions::Chain;
+use gadgetry::reductions::{Chain, Stage};
 
 use super::io;
 use super::options::{Rules, Solving};
@@ -65,6 +65,10 @@ pub(super) struct Built {
 
 impl Construction {
     pub(super) fn build(&self, reading: &io::Reading, solving: &Solving) -> Result<Built> {
+        ensure!(
+            !solving.delegates(),
+            "--solver does not apply here, as an outside solver gives no moves"
+        );
         let name = io::input_name(&self.subject.file);
         let mut reductions = Vec::from_iter(
             self.reduction.as_deref().map(|name| solving.reduction(name)).transpose()?,
@@ -79,19 +83,20 @@ impl Construction {
         if !renamed.is_empty() {
             io::tell("variables", renamed.join(", "));
         }
-        let mut stages = chain
-            .as_ref()
-            .map(|chain| chain.apply(&source))
-            .transpose()
-            .context(name.clone())?
-            .unwrap_or_default();
-        for stage in &stages {
-            stage.changes.iter().for_each(|change| io::tell(&stage.name, change));
-            for claim in &stage.broken_claims {
-                io::tell("warning", format_args!("stage {} breaks a claim: {claim}", stage.name));
-            }
-        }
+        let stages = chain.as_ref().map_or(Ok(Vec::new()), |chain| chain.apply(&source));
+        let mut stages = stages.context(name.clone())?;
+        tell_about(&stages, "warning");
         let instance = stages.pop().map_or_else(|| source.clone(), |stage| stage.instance);
         Ok(Built { name, source, chain, instance })
+    }
+}
+
+/// Says what normalisation changed, and under `label` which claims are broken.
+pub(super) fn tell_about(stages: &[Stage], label: &str) {
+    for stage in stages {
+        stage.changes.iter().for_each(|change| io::tell(&stage.name, change));
+        for claim in &stage.broken_claims {
+            io::tell(label, format_args!("stage {} breaks a claim: {claim}", stage.name));
+        }
     }
 }

@@ -9,6 +9,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::words::ParseError;
+
 /// One of several parts of a campaign, written `I/N` with `I` from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -45,12 +47,14 @@ impl fmt::Display for Shard {
 }
 
 impl FromStr for Shard {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parts = text.split_once('/');
         let shard = parts.and_then(|(i, n)| Self::new(i.parse().ok()?, n.parse().ok()?));
-        shard.ok_or("expected a shard I/N with I from 0 to N - 1, such as 0/4")
+        shard.ok_or_else(|| {
+            ParseError("expected a shard I/N with I from 0 to N - 1, such as 0/4".to_owned())
+        })
     }
 }
 

@@ -26,7 +26,6 @@ mod probe;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::exhibit::Exhibit;
-use crate::budget::Budget;
 use crate::certificate::CheckError;
 use crate::draw::{DrawError, Options};
 use crate::harness::{Campaign, Report, Solver};
@@ -45,8 +44,7 @@ pub struct Page {
 impl Default for Page {
     /// With a campaign's budget for each game.
     fn default() -> Self {
-        let solver = Solver::default().budget(Budget::default().nodes(Campaign::DEFAULT_NODES));
-        Self { solver, options: Options::default() }
+        Self { solver: Solver::within(Campaign::DEFAULT_NODES), options: Options::default() }
     }
 }
 

@@ -15,7 +15,7 @@ use rustsat::types::TernaryVal;
 
 pub(crate) use self::decide::{Decision, Event, decide};
 use crate::budget::{Exhausted, Meter};
-use crate::words::quoted;
+use crate::words::{ParseError, quoted};
 
 /// The SAT solver that evaluates formulas. Both are written in Rust, by different authors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,11 +38,11 @@ impl fmt::Display for SatSolver {
 }
 
 impl FromStr for SatSolver {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         let found = [Self::Varisat, Self::Batsat].into_iter().find(|s| s.to_string() == name);
-        found.ok_or_else(|| format!("{} is neither varisat nor batsat", quoted(name)))
+        found.ok_or_else(|| ParseError(format!("{} is neither varisat nor batsat", quoted(name))))
     }
 }
 

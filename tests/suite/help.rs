@@ -46,7 +46,7 @@ fn a_mistyped_name_gets_a_suggestion() {
         ("verify chat-nior", "did you mean chat-noir?"),
         ("draw examples/f1.qdimacs -r Yavalth", "did you mean yavalath?"),
         ("draw examples/f1.qdimacs --to tikx", "'tikz'"),
-        ("generate geograhpy", "Did you mean geography?"),
+        ("generate geograhpy", "did you mean geography?"),
         ("completions bsah", "'bash'"),
     ] {
         let run = sandbox.run(typed);

@@ -161,6 +161,7 @@ fn bad_usage_is_refused() {
     sandbox.write("game.json", &f1_chat_noir());
     for (arguments, message) in [
         ("-", "the instance must be in a file"),
+        ("game.json --solver depqbf", "--solver does not apply"),
         ("game.json --as maker", "the players of this game are blocker and cat"),
         ("game.json --after t0,t1", "game.json: move 2"),
     ] {

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::games::{Cell, Colour, Shape, Yavalath};
+use crate::words::ParseError;
 
 /// The cells whose coordinates lie in two ranges. On the page they form a parallelogram.
 ///
@@ -93,7 +94,7 @@ impl Crop {
 }
 
 impl FromStr for Crop {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let range = |text: &str| {
@@ -101,7 +102,9 @@ impl FromStr for Crop {
             Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
         };
         let ranges = text.split_once(',').and_then(|(q, r)| range(q).zip(range(r)));
-        let (q, r) = ranges.ok_or("expected ranges for q and for r, such as -10..20,0..15")?;
+        let (q, r) = ranges.ok_or_else(|| {
+            ParseError("expected ranges for q and for r, such as -10..20,0..15".to_owned())
+        })?;
         Ok(Self::new(Cell::new(q.0, r.0), Cell::new(q.1, r.1)))
     }
 }

@@ -14,6 +14,7 @@ use crate::games::{
 };
 use crate::instance::{Instance, Problem};
 use crate::qbf::Formula;
+use crate::words::ParseError;
 
 /// Finding a defect's line means reading the text again, so only the first few are shown.
 const MOST_DEFECTS_SHOWN: usize = 5;
@@ -65,8 +66,10 @@ fn problem(text: &str) -> Result<Problem, Refusal> {
     }
     let Header { problem, format } = serde_json::from_str(text).map_err(Refusal::Shape)?;
     check_version(text, format.as_ref()).map_err(Refusal::Other)?;
-    let hint = "; for a game of your own, solve and check take --game";
-    let unknown = |cause: String| Refusal::Other(at_value(text, "problem", &[], cause + hint));
+    let hint = "for a game of your own, give --game";
+    let unknown = |cause: ParseError| {
+        Refusal::Other(at_value(text, "problem", &[], format!("{cause}; {hint}")))
+    };
     problem.parse().map_err(unknown)
 }
 
