@@ -152,9 +152,12 @@ impl Match {
         if reason == Exhausted::Fault {
             return Err(BadMoves::stopped(reason, meter));
         }
-        // The user's rules must go on answering after the time for searching is up.
+        // The user's rules must go on answering after the time for searching is up, so they get no
+        // limit. A search of their own would have none either, so the reference search is used.
+        let is_plain = self.solver.reference || matches!(self.instance, Instance::Custom(_));
+        let solver = self.solver.clone().reference(is_plain);
         let (rules, meter) = (&Budget::default().start(), &share(TIME_TO_GUESS));
-        let name = self.solver.perform_as_game(Guess { moves, meter }, &self.instance, rules);
+        let name = solver.perform_as_game(Guess { moves, meter }, &self.instance, rules);
         let name = name.ok().flatten().ok_or_else(|| BadMoves::stopped(reason, rules))?;
         Ok(Advice { name, winner: Err(reason) })
     }

@@ -169,3 +169,23 @@ fn bad_usage_is_refused() {
         assert!(run.code == 2 && run.err.contains(message), "{run:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_game_of_the_users_is_solved_if_it_can_be_and_guessed_at_if_not() {
+    let sandbox = Sandbox::with_examples();
+    let reply = |length: usize, options: &str| {
+        let vertices: Vec<String> = (0..length).map(|i| format!("v{i}")).collect();
+        let edges: Vec<&[String]> = vertices.windows(2).collect();
+        let game =
+            serde_json::json!({"problem": "node-kayles", "vertices": vertices, "edges": edges});
+        sandbox.write("path.json", &game.to_string());
+        sandbox
+            .run(&format!(
+                "play path.json --game examples/plugins/node_kayles.py --as second {options}"
+            ))
+            .out
+    };
+    assert!(reply(3, "").contains("first plays v1 (first wins with best play)"));
+    assert!(reply(200, "--timeout 1").contains("so this is a guess"));
+}

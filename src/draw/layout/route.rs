@@ -6,7 +6,7 @@ use super::{Layout, Link, NODE, Way};
 use crate::draw::geometry::{Cubic, Point, Rect, point, real};
 
 /// With more pairs of an edge and a vertex, edges do not look out for vertices.
-const MOST_PAIRS: usize = 10_000_000;
+const MOST_PAIRS: usize = 2_500_000;
 
 /// The curves of each link, from the inside of one end to the inside of the other.
 pub(crate) fn curves(layout: &Layout) -> Vec<Vec<Cubic>> {
@@ -73,12 +73,11 @@ fn least_bend(
     curve: impl Fn(f64) -> Cubic,
 ) -> f64 {
     const TRIED: usize = 13;
-    let bends = (1..)
-        .map(|step: usize| 16.0 * real(step / 2) * if step.is_multiple_of(2) { 1.0 } else { -1.0 });
-    let mut bends = bends
-        .skip(taken.len().saturating_sub(TRIED))
-        .filter(|bend| !taken.contains(bend))
-        .take(TRIED);
+    let nth = |n: usize| 16.0 * real(n.div_ceil(2)) * if n.is_multiple_of(2) { -1.0 } else { 1.0 };
+    if taken.len() >= TRIED {
+        return nth(taken.len() + TRIED);
+    }
+    let mut bends = (0..).map(nth).filter(|bend| !taken.contains(bend)).take(TRIED);
     if layout.nodes.len() * layout.links.len() > MOST_PAIRS {
         return bends.next().unwrap_or_default();
     }
