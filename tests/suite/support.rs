@@ -16,7 +16,7 @@ pub(crate) const HOSTILE_NAMES: [&str; 9] = [
     "a\"b",
     "x_1^{&}",
     r"\input{x}",
-    r"&amp;%#$~\N]]>--",
+    r"&amp;--%#$~\N]]>",
     "\u{1b}[2J\0\n\u{ffff}",
     "é中α😀",
     "",
