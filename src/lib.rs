@@ -49,7 +49,7 @@
 //! ```
 //!
 //! To check a construction of your own, start at [`reductions::Reduction::define`]. For a game of
-//! your own, see [`Game`].
+//! your own, see [`Game`]. [`draw`] and [`page`] make figures and web pages.
 
 pub mod certificate;
 pub mod draw;

@@ -52,10 +52,11 @@ fn mark(text: &str, style: Style, is_last: bool) -> String {
     format!("{style}{text:<PITCH$}{style:#}")
 }
 
-/// A column's number, or its last two digits if it is longer.
+/// A column's number. Of longer ones, every fifth shows its last two digits.
 fn column(number: &impl ToString) -> String {
     let number = number.to_string();
-    number[number.len().saturating_sub(2)..].to_owned()
+    let is_shown = number.len() <= 2 || number.ends_with(['0', '5']);
+    if is_shown { &number[number.len().saturating_sub(2)..] } else { "." }.to_owned()
 }
 
 /// At most `room` numbers of `all`, as near around `middle` as they can be.
@@ -125,7 +126,7 @@ fn yavalath(position: &Yavalath, moves: &[&str], focus: Option<Cell>, width: i64
     let lines: String = rows.clone().filter_map(line).collect();
     let part = if (rows, places) == (all_rows, all_places) { "" } else { PART };
     format!(
-        "{lines}A row's first cell (q,r) is at its left. An empty cell shows its q, or the end of it.\n{part}"
+        "{lines}A row's first cell (q,r) is at its left. A number on an empty cell is its q, or the end of it.\n{part}"
     )
 }
 

@@ -27,7 +27,7 @@ def gadgetry(tmp_path):
     return run
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert path, "these tests need chromium on the path, or named by CHROMIUM"

@@ -16,7 +16,8 @@ NAMES = [
     "__proto__",
 ]
 
-# Types random moves until the game ends, mostly from those on offer. Returns every move and the winner.
+# Follows the longest defence for a while, and then types random moves until the game ends, mostly from
+# those on offer. Returns every move and the winner.
 RANDOM_PLAY = """(seed) => {
   const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const [game, input] = [".game", ".game input"].map((selector) => document.querySelector(selector));
@@ -26,6 +27,12 @@ RANDOM_PLAY = """(seed) => {
     [...log.children].forEach((item, i) => (moves[log.start - 1 + i] = item.textContent.replace(/^\\S+ /, "")));
   };
   game.querySelector("[data-act=restart]").click();
+  const watch = game.querySelector("[data-act=watch]");
+  for (let left = random(game.textContent.includes("Any empty cell") ? 150 : 4); left > 0; left--) {
+    watch.click();
+    if (watch.textContent === "Stop") watch.click();
+    note();
+  }
   for (note(); !game.dataset.winner; note()) {
     const offers = [...game.querySelectorAll(".offers button")].map((button) => button.textContent);
     if (!offers.length) throw new Error(`stuck after ${moves}`);

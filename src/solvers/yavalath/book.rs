@@ -28,8 +28,8 @@ pub(super) fn write(
     let (fronts, mover) = (search.set_up(&board.start)?, board.start.to_move);
     let attacker = if search.prove(mover, hero, &fronts)?.attacker_wins { hero } else { !hero };
     let mut writer = Writer { board, meter, search, hero, attacker, book: Book::new() };
-    let plan = writer.search.prove(mover, attacker, &fronts)?.line;
-    let first = writer.entry(mover, &fronts, &plan, depth)?;
+    let line = writer.search.prove(mover, attacker, &fronts)?.line;
+    let first = writer.entry(mover, &fronts, Plan { line: &line, depth })?;
     Ok(writer.book.starting_at(first))
 }
 
@@ -43,21 +43,22 @@ struct Writer<'a> {
     book: Book<Turn>,
 }
 
-/// In every method, `plan` is a play that has been proved right for the hero, last move first.
+#[derive(Clone, Copy)]
+struct Plan<'a> {
+    /// A play that has been proved right for the hero, last move first.
+    line: &'a [Cell],
+    /// How often the opponent may still leave it before the book stops.
+    depth: Option<usize>,
+}
+
 impl Writer<'_> {
-    fn entry(
-        &mut self,
-        mover: Player,
-        fronts: &Fronts,
-        plan: &[Cell],
-        depth: Option<usize>,
-    ) -> Result<EntryId, Exhausted> {
+    fn entry(&mut self, mover: Player, fronts: &Fronts, plan: Plan) -> Result<EntryId, Exhausted> {
         let meter = self.meter;
         meter.spend(1)?;
         let entry = meter.descend(256, || match mover {
             _ if self.search.empty_cells == 0 => Ok(Entry::End(Outcome::Draw)),
-            _ if mover == self.hero => self.play(fronts, plan, depth),
-            _ => self.answer(fronts, plan, depth),
+            _ if mover == self.hero => self.play(fronts, plan),
+            _ => self.answer(fronts, plan),
         })?;
         self.book.add(entry)
     }
@@ -67,13 +68,12 @@ impl Writer<'_> {
         cell: Cell,
         mover: Player,
         fronts: &Fronts,
-        plan: &[Cell],
-        depth: Option<usize>,
+        plan: Plan,
     ) -> Result<EntryId, Exhausted> {
         if let Some(outcome) = self.search.field.ending(cell, mover) {
             return self.book.add(Entry::End(outcome));
         }
-        self.place(cell, mover, fronts, plan, depth)
+        self.place(cell, mover, fronts, plan)
     }
 
     /// Like [`Self::after`], as if the game went on.
@@ -82,63 +82,52 @@ impl Writer<'_> {
         cell: Cell,
         mover: Player,
         fronts: &Fronts,
-        plan: &[Cell],
-        depth: Option<usize>,
+        plan: Plan,
     ) -> Result<EntryId, Exhausted> {
         let next = self.search.place(cell, mover, fronts);
-        let entry = self.entry(!mover, &next, plan, depth);
+        let entry = self.entry(!mover, &next, plan);
         self.search.lift(cell);
         entry
     }
 
-    fn play(
-        &mut self,
-        fronts: &Fronts,
-        plan: &[Cell],
-        depth: Option<usize>,
-    ) -> Result<Entry<Turn>, Exhausted> {
+    fn play(&mut self, fronts: &Fronts, plan: Plan) -> Result<Entry<Turn>, Exhausted> {
         let proved;
-        let (plan, depth) = if plan.is_empty() {
+        let Plan { mut line, mut depth } = plan;
+        if line.is_empty() {
             proved = self.search.prove(self.hero, self.attacker, fronts)?.line;
             // A win in one or two costs nothing worth saving.
             let is_detour = proved.len() > 1 || self.attacker != self.hero;
             if is_detour && depth == Some(0) {
                 return Ok(Entry::Open);
             }
-            (&proved[..], depth.map(|depth| depth - usize::from(is_detour)))
-        } else {
-            (plan, depth)
-        };
-        let Some((&cell, rest)) = plan.split_last() else { return Ok(Entry::Open) };
-        Ok(Entry::Play(Turn::Place(cell), self.after(cell, self.hero, fronts, rest, depth)?))
+            (line, depth) = (&proved, depth.map(|depth| depth - usize::from(is_detour)));
+        }
+        let Some((&cell, line)) = line.split_last() else { return Ok(Entry::Open) };
+        Ok(Entry::Play(
+            Turn::Place(cell),
+            self.after(cell, self.hero, fronts, Plan { line, depth })?,
+        ))
     }
 
-    fn answer(
-        &mut self,
-        fronts: &Fronts,
-        plan: &[Cell],
-        depth: Option<usize>,
-    ) -> Result<Entry<Turn>, Exhausted> {
+    fn answer(&mut self, fronts: &Fronts, plan: Plan) -> Result<Entry<Turn>, Exhausted> {
         let Some(Answers { cells, idle, exchanges }) = self.answers(fronts) else {
             return Ok(Entry::Open);
         };
         let (hero, mut replies) = (self.hero, Vec::new());
         for (cell, reply) in cells {
-            let next = match reply {
+            let next = if let Some(reply) = reply {
                 // An idle move may have cured the cell's poison, so the reply must be there.
-                Some(reply) => self.place(cell, !hero, fronts, &[reply], depth)?,
-                None => self.after(
-                    cell,
-                    !hero,
-                    fronts,
-                    plan.strip_suffix(&[cell]).unwrap_or_default(),
-                    depth,
-                )?,
+                self.place(cell, !hero, fronts, Plan { line: &[reply], ..plan })?
+            } else {
+                let line = plan.line.strip_suffix(&[cell]).unwrap_or_default();
+                self.after(cell, !hero, fronts, Plan { line, ..plan })?
             };
             replies.push((Turn::Place(cell), next));
         }
         let passed = Fronts { mover: fronts.waiter.clone(), waiter: fronts.mover.clone() };
-        let otherwise = idle.map(|cell| self.entry(hero, &passed, &[cell], depth)).transpose()?;
+        let otherwise = idle
+            .map(|cell| self.entry(hero, &passed, Plan { line: &[cell], ..plan }))
+            .transpose()?;
         Ok(Entry::Answer { replies, otherwise, exchanges })
     }
 
