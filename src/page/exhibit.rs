@@ -26,7 +26,8 @@ impl Exhibit<'_> {
 
     /// A reduction's board gets its tiles outlined, as those are what the source's terms light.
     pub(super) fn figure(&self, options: &Options) -> Result<Figure, DrawError> {
-        let outlined = Options { tiles: !self.stages.is_empty(), ..options.clone() };
+        let outlined =
+            Options { tiles: options.tiles || !self.stages.is_empty(), ..options.clone() };
         Figure::new(self.instance(), &outlined).or_else(|_| Figure::new(self.instance(), options))
     }
 

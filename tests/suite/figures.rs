@@ -162,6 +162,7 @@ fn a_boards_overlays_are_found_from_its_stones() {
             "start",
         ];
         assert_eq!(tiles, expected, "{reduction}");
+        assert!(sandbox.run("draw board.json --tiles --to html").out.contains("choice-white"));
         assert!(
             drawn.contains("a wire") && !sandbox.run("draw board.json").out.contains("#0072B2")
         );

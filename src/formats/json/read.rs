@@ -66,7 +66,7 @@ fn problem(text: &str) -> Result<Problem, Refusal> {
     }
     let Header { problem, format } = serde_json::from_str(text).map_err(Refusal::Shape)?;
     check_version(text, format.as_ref()).map_err(Refusal::Other)?;
-    let hint = "for a game of your own, give --game";
+    let hint = "for a game of your own, solve, check, draw and play take --game";
     let unknown = |cause: ParseError| {
         Refusal::Other(at_value(text, "problem", &[], format!("{cause}; {hint}")))
     };
