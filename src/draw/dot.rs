@@ -16,7 +16,7 @@ pub(super) fn label(text: &str) -> String {
 }
 
 pub(super) fn filled(colour: Colour) -> String {
-    let ink = if let Colour::Blue | Colour::Ink = colour { ", fontcolor=white" } else { "" };
+    let ink = if colour.ink() == Colour::White { ", fontcolor=white" } else { "" };
     format!("style=filled, fillcolor=\"#{}\"{ink}", colour.rgb())
 }
 

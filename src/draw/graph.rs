@@ -1,6 +1,5 @@
 //! Pictures of games on graphs.
 
-use super::anatomy::Anatomy;
 use super::dot::{self, Dot};
 use super::geometry::{Cubic, Rect};
 use super::label::{Label, Symbol};
@@ -9,7 +8,7 @@ use super::legend::Key;
 use super::scene::{Anchor, Colour, Form, Paint, Part, Scene, Shape};
 use crate::games::{ChatNoir, Geography, GeographyRule};
 
-const PLAIN: Paint = Paint::fill(Colour::White).edged(Colour::Ink, 1.2);
+pub(super) const PLAIN: Paint = Paint::fill(Colour::White).edged(Colour::Ink, 1.2);
 pub(super) const START: Paint = Paint::fill(Colour::Blue).edged(Colour::Ink, 1.2);
 pub(super) const TARGET: Paint = Paint::fill(Colour::Amber).edged(Colour::Ink, 1.2);
 
@@ -21,7 +20,8 @@ pub(super) struct Graph {
     /// Where the cat or the token is.
     start: Option<usize>,
     is_target: Vec<bool>,
-    anatomy: Option<Anatomy>,
+    /// Whether it is the Chat Noir construction, which has a layout of its own.
+    is_construction: bool,
     legend: Vec<(Key, String)>,
 }
 
@@ -34,32 +34,29 @@ impl Graph {
             is_directed,
             start: None,
             is_target,
-            anatomy: None,
+            is_construction: false,
             legend: Vec::new(),
         }
     }
 
-    pub(super) fn chat_noir(game: &ChatNoir, anatomy: Option<Anatomy>) -> Self {
+    pub(super) fn chat_noir(game: &ChatNoir, is_construction: bool) -> Self {
         let names = game.vertices().map(String::from).collect();
         let mut graph = Self::new(names, game.numbered_edges().collect(), false);
         game.numbered_targets().for_each(|target| graph.is_target[target] = true);
-        let target = if anatomy.is_some() {
-            "a target; those of one name are one vertex"
-        } else {
-            "a target"
-        };
+        let target =
+            if is_construction { "a target; those of one name are one vertex" } else { "a target" };
         let legend = vec![
             (Key::Disc(START), "the cat".to_owned()),
             (Key::Square(TARGET), target.to_owned()),
         ];
-        Self { start: Some(game.numbered_cat()), anatomy, legend, ..graph }
+        Self { start: Some(game.numbered_cat()), is_construction, legend, ..graph }
     }
 
-    pub(super) fn geography(game: &Geography, anatomy: Option<Anatomy>) -> Self {
+    pub(super) fn geography(game: &Geography) -> Self {
         let used = if game.rule() == GeographyRule::Vertex { "vertex" } else { "arc" };
         let legend = vec![(Key::Disc(START), format!("the start; no {used} may be used twice"))];
         let graph = Self::new(game.names.clone(), game.arcs.clone(), true);
-        Self { start: Some(game.start), anatomy, legend, ..graph }
+        Self { start: Some(game.start), legend, ..graph }
     }
 
     pub(super) fn layout(&self) -> Layout {
@@ -68,9 +65,7 @@ impl Graph {
         let symbols: Option<Vec<Symbol>> =
             self.names.iter().map(|name| Symbol::parse(name)).collect();
         match symbols {
-            Some(symbols) if self.anatomy.is_some() && !self.is_directed => {
-                chase::layout(&symbols, &widths, &self.edges)
-            }
+            Some(symbols) if self.is_construction => chase::layout(&symbols, &widths, &self.edges),
             _ if self.is_directed || widths.len() > stress::MOST_VERTICES => {
                 layers::layout(&widths, &self.edges, self.start.unwrap_or(0), self.is_directed)
             }
@@ -131,8 +126,7 @@ impl Graph {
 /// Adds `outline` with the vertex's name in it.
 pub(super) fn add_vertex(scene: &mut Scene, vertex: usize, name: &str, outline: Shape, size: f64) {
     let (Shape::Box(.., paint) | Shape::Paths(.., paint)) = outline else { return };
-    let colour =
-        if let Some(Colour::Blue | Colour::Ink) = paint.fill { Colour::White } else { Colour::Ink };
+    let colour = paint.fill.map_or(Colour::Ink, Colour::ink);
     let (at, label) = (outline.bounds().centre(), Label::name(name));
     let text = Shape::Text { at, label, size, anchor: Anchor::Middle, colour };
     scene.add_part(Some(Part::Vertex(vertex)), Some(name.to_owned()), [outline, text]);

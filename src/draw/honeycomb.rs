@@ -4,12 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::{CELL, hexagon};
 use super::geometry::{point, real};
-use super::graph::{START, TARGET, add_vertex};
+use super::graph::{PLAIN, START, TARGET, add_vertex};
 use super::legend::Key;
 use super::scene::{Colour, Form, Paint, Scene, Shape};
 use crate::games::ChatNoir;
 
-const OPEN: Paint = Paint::fill(Colour::White).edged(Colour::Ink, 1.2);
 const REMOVED: Paint = Paint::fill(Colour::Ink);
 
 /// A graph whose vertices are called `(column,row)`, and whose edges are exactly those between
@@ -72,7 +71,7 @@ impl Honeycomb {
             let paint = match vertex {
                 _ if vertex == self.cat => START,
                 _ if self.targets.contains(&vertex) => TARGET,
-                _ => OPEN,
+                _ => PLAIN,
             };
             add_vertex(scene, vertex, &self.names[vertex], cell(paint), font);
         }

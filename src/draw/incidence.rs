@@ -4,7 +4,7 @@
 use super::anatomy::{Anatomy, BYSKOVS_EDGES, Gadget};
 use super::dot::{self, Dot};
 use super::geometry::{Rect, point, real};
-use super::graph::add_vertex;
+use super::graph::{PLAIN, START, TARGET, add_vertex};
 use super::label::{Label, Symbol};
 use super::layout::{self, FONT};
 use super::legend::Key;
@@ -16,12 +16,8 @@ const ROW: f64 = 27.0;
 const SOLID: Paint = Paint::fill(Colour::Ink).edged(Colour::Ink, 1.4);
 const HOLLOW: Paint = Paint::fill(Colour::White).edged(Colour::Ink, 1.4);
 
-/// A vertex that the first of two kinds of player holds, one that the second holds, and a free one.
-const HELD: [Paint; 2] = [
-    Paint::fill(Colour::Blue).edged(Colour::Ink, 1.2),
-    Paint::fill(Colour::Amber).edged(Colour::Ink, 1.2),
-];
-const FREE: Paint = Paint::fill(Colour::White).edged(Colour::Ink, 1.2);
+/// A vertex that the first of two kinds of player holds, and one that the second holds.
+const HELD: [Paint; 2] = [START, TARGET];
 
 #[derive(Clone, Debug)]
 pub(super) struct Incidence {
@@ -83,7 +79,7 @@ impl Incidence {
                 .iter()
                 .map(|edge| edge.iter().map(|&vertex| (vertex, true)).collect())
                 .collect(),
-            paints: vec![FREE; names.len()],
+            paints: vec![PLAIN; names.len()],
             row_groups: anatomy.map_or_else(
                 || names.iter().enumerate().map(by_index).collect(),
                 |anatomy| anatomy.vertices.iter().map(row).collect(),
@@ -136,7 +132,7 @@ impl Incidence {
     /// `owners` says for each vertex whether the second of `players` holds it, if either does.
     fn held(mut self, owners: impl Iterator<Item = Option<bool>>, players: [&str; 2]) -> Self {
         self.paints =
-            owners.map(|owner| owner.map_or(FREE, |second| HELD[usize::from(second)])).collect();
+            owners.map(|owner| owner.map_or(PLAIN, |second| HELD[usize::from(second)])).collect();
         let held = HELD.into_iter().zip(players).filter(|(paint, _)| self.paints.contains(paint));
         self.legend
             .extend(held.map(|(paint, player)| (Key::Square(paint), format!("{player} holds it"))));

@@ -97,23 +97,23 @@ impl Figure {
                 "only a Yavalath board has a crop, wires, poisoned cells or tiles, and this is {problem}"
             )));
         }
-        let (edges, anatomy) = (instance.edges().unwrap_or_default(), Anatomy::of(instance));
+        let (edges, anatomy) = (instance.edges().unwrap_or_default(), || Anatomy::of(instance));
         let subject = match instance {
             Instance::Qbf(formula) => Subject::Incidence(Incidence::formula(formula)),
             Instance::ChatNoir(game) => {
-                match (Honeycomb::of(game), Graph::chat_noir(game, anatomy)) {
+                match (Honeycomb::of(game), Graph::chat_noir(game, anatomy().is_some())) {
                     (Some(board), graph) => Subject::Honeycomb(board, graph),
                     (None, graph) => Subject::Graph(graph),
                 }
             }
-            Instance::Geography(game) => Subject::Graph(Graph::geography(game, anatomy)),
+            Instance::Geography(game) => Subject::Graph(Graph::geography(game)),
             Instance::Positional(game) => Subject::Incidence(Incidence::positional(game)),
             Instance::MakerBreakerPosition(game) => Subject::Incidence(Incidence::position(game)),
-            Instance::Custom(game) => custom(game, instance.vertex_labels())?,
+            Instance::Custom(game) => custom(game, instance.vertex_labels(), &edges)?,
             _ => Subject::Incidence(Incidence::new(
                 instance.vertex_labels(),
                 &edges,
-                anatomy.as_ref(),
+                anatomy().as_ref(),
             )),
         };
         let size = if let Subject::Incidence(picture) = &subject {
@@ -173,18 +173,21 @@ impl Figure {
 }
 
 /// A graph if every edge has two ends, and otherwise a hypergraph.
-fn custom(game: &crate::custom::Custom, names: Vec<String>) -> Result<Subject, DrawError> {
+fn custom(
+    game: &crate::custom::Custom,
+    names: Vec<String>,
+    edges: &[Vec<usize>],
+) -> Result<Subject, DrawError> {
     if names.is_empty() {
         return Err(DrawError(format!(
             "this instance of {} lists no \"vertices\", so there is nothing to draw",
             game.problem
         )));
     }
-    let edges = game.edges().unwrap_or_default();
     let pairs = edges.iter().map(|edge| <[usize; 2]>::try_from(&edge[..]).ok()).collect();
     Ok(match pairs {
         Some(pairs) => Subject::Graph(Graph::new(names, pairs, game.edge_field() == "arcs")),
-        None => Subject::Incidence(Incidence::new(names, &edges, None)),
+        None => Subject::Incidence(Incidence::new(names, edges, None)),
     })
 }
 

@@ -21,6 +21,11 @@ pub(crate) enum Colour {
 }
 
 impl Colour {
+    /// The colour for text on this one.
+    pub(super) fn ink(self) -> Self {
+        if let Self::Blue | Self::Ink = self { Self::White } else { Self::Ink }
+    }
+
     pub(super) fn rgb(self) -> &'static str {
         match self {
             Self::Ink => "1A1A1A",

@@ -162,19 +162,10 @@ pub fn to_picture(position: &Yavalath) -> Option<String> {
         format!("lose {}", lose.join(" ")).trim_end().to_owned(),
         format!("swap {}", position.swap()),
     ];
-    let (low, high) = match position.shape() {
-        Shape::Hexagon(side) => (Cell::new(1 - side, 1 - side), Cell::new(side - 1, side - 1)),
-        Shape::Cells(cells) => {
-            let corner = |pick: fn(i32, i32) -> i32| {
-                let corner =
-                    cells.iter().copied().reduce(|a, b| Cell::new(pick(a.q, b.q), pick(a.r, b.r)));
-                corner.unwrap_or(Cell::new(0, 0))
-            };
-            let low = corner(i32::min);
-            lines.push(format!("origin {} {}", low.q, low.r));
-            (low, corner(i32::max))
-        }
-    };
+    let [low, high] = position.shape().bounds();
+    if let Shape::Cells(_) = position.shape() {
+        lines.push(format!("origin {} {}", low.q, low.r));
+    }
     let (width, height) = (i64::from(high.q - low.q) + 1, i64::from(high.r - low.r) + 1);
     // The indentation of a tall picture takes room too.
     if width.max(height / 4) * height > MOST_CELLS {

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::probe;
 use crate::draw::scene::Part;
 use crate::draw::{Anatomy, Gadget};
-use crate::games::Geography;
 use crate::instance::Instance;
 use crate::reductions::{Chain, tile_owners};
 
@@ -19,8 +18,8 @@ pub(super) fn find(source: &Instance, chain: &Chain, input: &Instance, output: &
     let (Instance::Geography(graph), Instance::Yavalath(_)) = (input, output) else {
         return between(source, chain, output);
     };
-    let links = between(source, chain, input).into_iter();
-    links.map(|(term, parts)| (term, tiles(graph, &parts))).collect()
+    let (links, owners) = (between(source, chain, input).into_iter(), tile_owners(graph));
+    links.map(|(term, parts)| (term, tiles(&owners, &parts))).collect()
 }
 
 fn between(source: &Instance, chain: &Chain, output: &Instance) -> Links {
@@ -31,8 +30,8 @@ fn between(source: &Instance, chain: &Chain, output: &Instance) -> Links {
     }
 }
 
-fn tiles(graph: &Geography, parts: &[Part]) -> Vec<Part> {
-    let owners = tile_owners(graph).into_iter().enumerate();
+fn tiles(owners: &[usize], parts: &[Part]) -> Vec<Part> {
+    let owners = owners.iter().copied().enumerate();
     owners
         .filter(|&(_, vertex)| parts.contains(&Part::Vertex(vertex)))
         .map(|(column, _)| Part::Tile(column))

@@ -39,11 +39,8 @@ impl Crop {
 
     /// The least that holds the whole board.
     pub(crate) fn whole(shape: &Shape) -> Self {
-        let origin = Self::new(Cell::new(0, 0), Cell::new(0, 0));
-        match shape {
-            Shape::Hexagon(side) => origin.grown(side - 1),
-            Shape::Cells(cells) => Self::around(cells.iter().copied()).unwrap_or(origin),
-        }
+        let [low, high] = shape.bounds();
+        Self { low, high }
     }
 
     /// All of a small board, and of a large one the part that has stones or `others`.

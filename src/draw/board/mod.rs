@@ -70,6 +70,10 @@ impl Board {
         cells.iter().copied().filter(|&cell| self.window.contains(cell))
     }
 
+    fn has_few_cells(&self) -> bool {
+        self.window.extent().iter().product::<u64>() <= FEW_CELLS
+    }
+
     fn all_stones(&self) -> impl Iterator<Item = Cell> {
         Side::BOTH.into_iter().flat_map(|side| self.stones(side))
     }
@@ -87,8 +91,7 @@ impl Board {
 
     pub(super) fn draw(&self, scene: &mut Scene, most: usize) {
         let view = self.view(most);
-        let has_few_cells =
-            view.block == 1 && self.window.extent().iter().product::<u64>() <= FEW_CELLS;
+        let has_few_cells = view.block == 1 && self.has_few_cells();
         self.draw_cells(scene, view, has_few_cells);
         let mut legend = Vec::new();
         if view.block == 1 {
@@ -207,21 +210,18 @@ impl Board {
             false,
             "layout=neato; node [shape=circle, fixedsize=true, width=0.34, label=\"\"]",
         );
-        let mut marks = vec![(view.centres(self.all_stones()), Colour::Grey)];
-        if view.block == 1 {
-            let are_few = self.window.extent().iter().product::<u64>() <= FEW_CELLS;
-            let cells = self
-                .window
-                .cells()
-                .take_while(|_| are_few)
-                .chain(self.listed().filter(|_| !are_few));
-            let empty = cells.filter(|&cell| self.position.at(cell) == Some(None));
-            marks = vec![(view.centres(empty), Colour::Sand)];
-            marks.extend(
-                [(Side::White, Colour::White), (Side::Black, Colour::Ink)]
-                    .map(|(side, colour)| (view.centres(self.stones(side)), colour)),
-            );
-        }
+        let marks = if view.block == 1 {
+            let is_empty = |cell: &Cell| self.position.at(*cell) == Some(None);
+            let empty = if self.has_few_cells() {
+                view.centres(self.window.cells().filter(is_empty))
+            } else {
+                view.centres(self.listed().filter(is_empty))
+            };
+            let [white, black] = Side::BOTH.map(|side| view.centres(self.stones(side)));
+            vec![(empty, Colour::Sand), (white, Colour::White), (black, Colour::Ink)]
+        } else {
+            vec![(view.centres(self.all_stones()), Colour::Grey)]
+        };
         let nodes =
             marks.iter().flat_map(|(centres, colour)| centres.iter().map(move |&at| (at, *colour)));
         for (index, (at, colour)) in nodes.enumerate() {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use crate::formats::Note;
+use crate::quoting::printable;
 use crate::words::quoted;
 
 /// A note about the value at `field` and then `indices`, or as near to it as the text has one.
@@ -25,8 +26,7 @@ pub(crate) fn at_error(text: &str, error: &serde_json::Error) -> Note {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     // The message can quote a field's name as it is.
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    let cause: String = cause.chars().take(400).map(escape).collect();
+    let cause = printable(&cause.chars().take(400).collect::<String>());
     let rest = &text[text.floor_char_boundary(offset)..];
     let cause = match cause.as_str() {
         _ if error.is_data() => format!("{cause}{}", letter_case(text, &cause).unwrap_or_default()),

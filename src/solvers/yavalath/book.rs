@@ -26,9 +26,13 @@ pub(super) fn write(
 ) -> Result<Book<Turn>, Exhausted> {
     let mut search = Search::new(board, meter, Log::OFF)?;
     let (fronts, mover) = (search.set_up(&board.start)?, board.start.to_move);
-    let attacker = if search.prove(mover, hero, &fronts)?.attacker_wins { hero } else { !hero };
+    let win = search.prove(mover, hero, &fronts)?;
+    let (attacker, line) = if win.attacker_wins {
+        (hero, win.line)
+    } else {
+        (!hero, search.prove(mover, !hero, &fronts)?.line)
+    };
     let mut writer = Writer { board, meter, search, hero, attacker, book: Book::new() };
-    let line = writer.search.prove(mover, attacker, &fronts)?.line;
     let first = writer.entry(mover, &fronts, Plan { line: &line, depth })?;
     Ok(writer.book.starting_at(first))
 }

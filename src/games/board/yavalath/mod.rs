@@ -31,6 +31,18 @@ impl Shape {
         (1 - side..side).flat_map(row).chain(listed.iter().copied())
     }
 
+    /// The least coordinates of any cell, and the greatest.
+    pub(crate) fn bounds(&self) -> [Cell; 2] {
+        match self {
+            Self::Hexagon(side) => [1 - side, side - 1].map(|at| Cell::new(at, at)),
+            Self::Cells(cells) => [i32::min, i32::max].map(|pick| {
+                let corner =
+                    cells.iter().copied().reduce(|a, b| Cell::new(pick(a.q, b.q), pick(a.r, b.r)));
+                corner.unwrap_or(Cell::new(0, 0))
+            }),
+        }
+    }
+
     pub(crate) fn count(&self) -> u64 {
         match self {
             Self::Hexagon(side) => {
