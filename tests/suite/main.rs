@@ -23,6 +23,7 @@ mod plugin_games;
 mod plugins;
 mod positional;
 mod reading;
+mod saving;
 mod shards;
 mod slips;
 mod support;
